@@ -113,6 +113,11 @@ impl Structure {
     /// The `Document` element.
     pub const ROOT: ElementId = ElementId(0);
 
+    /// Makes room for so many more elements.
+    pub fn reserve(&mut self, elements: usize) {
+        self.elements.reserve(elements);
+    }
+
     /// Appends an element.
     pub fn push(&mut self, element: Element) -> ElementId {
         self.elements.push(element);

@@ -1,5 +1,6 @@
 //! What every step of one layout shares.
 
+use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
 
 use bumpalo::Bump;
@@ -83,6 +84,14 @@ impl<'a> Context<'a> {
 
     pub fn keep_text(&self, text: &str) -> &'a str {
         self.arena.bump.alloc_str(text)
+    }
+
+    /// Copies a text into the arena only if it would not live long enough otherwise.
+    pub fn keep_owned(&self, text: Cow<'a, str>) -> &'a str {
+        match text {
+            Cow::Borrowed(text) => text,
+            Cow::Owned(text) => self.keep_text(&text),
+        }
     }
 
     /// The picture at an address, read once however often it is shown.

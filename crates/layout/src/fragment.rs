@@ -5,9 +5,10 @@
 use std::ops::Range;
 
 use crms_style::{Axes, Border, BoxDecorationBreak, Length, Position, Sides};
+use crms_text::Font;
 
 use crate::sizing::ContainingBlock;
-use crate::tree::{LayoutBox, Run, Style};
+use crate::tree::{LayoutBox, Phrase, Run, Style};
 
 pub type Point = Axes<Length>;
 
@@ -53,14 +54,21 @@ pub struct BoxFragment<'a> {
 
 #[derive(Clone)]
 pub struct TextFragment<'a> {
-    pub run: &'a Run<'a>,
+    pub letters: Letters<'a>,
     pub style: &'a Style<'a>,
-    pub glyphs: Range<usize>,
     /// In pixels, without the spaces that hang at the end of a line.
     pub width: f32,
     /// What justification adds to each word separator.
     pub stretch: f32,
     pub right_to_left: bool,
+}
+
+#[derive(Clone)]
+pub enum Letters<'a> {
+    /// Some glyphs of a run.
+    Run(&'a Run<'a>, Range<usize>),
+    /// All of a phrase.
+    Phrase(&'a Phrase<'a>),
 }
 
 #[derive(Clone)]
@@ -92,6 +100,22 @@ impl<'a> Placed<'a> {
     /// The placeholder of a box that would have been a block at this height in a container of this width.
     pub fn block_placeholder(source: &'a LayoutBox<'a>, y: Length, width: Length, right_to_left: bool) -> Self {
         Self::placeholder(source, if right_to_left { width } else { Length::ZERO }, y, right_to_left)
+    }
+}
+
+impl<'a> Letters<'a> {
+    pub fn font(&self) -> &'a Font {
+        match self {
+            Self::Run(run, _) => run.font,
+            Self::Phrase(phrase) => phrase.style.font,
+        }
+    }
+
+    pub fn text(&self) -> &'a str {
+        match self {
+            Self::Run(run, glyphs) => &run.text_before(glyphs.end)[run.text_before(glyphs.start).len()..],
+            Self::Phrase(phrase) => phrase.text,
+        }
     }
 }
 

@@ -243,7 +243,7 @@ fn each_absolute<'a>(source: &'a LayoutBox<'a>, found: &mut dyn FnMut(&'a Layout
                 }
             }
         }
-        Content::Table(_) | Content::Replaced(_) => {}
+        Content::Phrase(_) | Content::Table(_) | Content::Replaced(_) => {}
     }
 }
 

@@ -175,7 +175,7 @@ impl Template {
             Format::Xlsx | Format::Csv | Format::Ods => table::write(&markup, request, &self.csv, budget, warnings),
             Format::Docx => self.packager.write(&markup, resources, budget, warnings),
             Format::Pdf => pdf::write(
-                &markup,
+                markup,
                 request,
                 self.pdf,
                 xml,

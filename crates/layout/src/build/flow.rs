@@ -2,7 +2,7 @@
 //! (CSS 2.1, section 9.2).
 
 use crms_base::Result;
-use crms_style::{Clear, Display, Length, Pseudo, Sides};
+use crms_style::{Clear, Display, Pseudo};
 
 use super::Builder;
 use super::children::{Child, ChildKind};
@@ -47,7 +47,7 @@ impl<'a> Builder<'_, 'a> {
 
     pub(super) fn finish_flow(&mut self, mut flow: Flow<'a>) -> Result<Content<'a>> {
         if flow.blocks.is_empty() && !flow.draft.is_empty() {
-            return Ok(Content::Inline(self.paragraph(&mut flow.draft, flow.style, true)?));
+            return self.inline_content(&mut flow.draft, flow.style, true);
         }
         self.end_paragraph(&mut flow)?;
         Ok(Content::Blocks(self.cx.keep_all(flow.blocks)))
@@ -166,17 +166,10 @@ impl<'a> Builder<'_, 'a> {
         self.tags.end_paragraph();
         if !flow.draft.is_empty() {
             let is_first = !flow.blocks.iter().rev().any(|block| block.style.is_in_flow());
-            let paragraph = self.paragraph(&mut flow.draft, flow.style, is_first)?;
+            let content = self.inline_content(&mut flow.draft, flow.style, is_first)?;
             let style = self.anonymous_style(flow.style, Display::Block);
-            flow.blocks.push(self.container(style, Content::Inline(paragraph)));
+            flow.blocks.push(self.container(style, content));
         }
         Ok(())
     }
-}
-
-/// Whether an inline box takes room on its line even when it is empty.
-pub fn has_edges(style: &Style<'_>) -> bool {
-    let base = Length::from_px(100.0);
-    let Sides { left, right, .. } = style.margin_in(base) + style.border_widths() + style.padding_in(base);
-    left != Length::ZERO || right != Length::ZERO
 }

@@ -30,7 +30,7 @@ impl<'a> Builder<'_, 'a> {
             }
             _ => {
                 let text = self.item_text(child, item)?;
-                self.add_text(&mut flow.draft, &text, child.style)?;
+                self.add_text(&mut flow.draft, self.cx.keep_text(&text), child.style)?;
                 match item {
                     ContentItem::Counter { name, .. } if &**name == "page" => self.add_probe(flow, child.style),
                     _ => Ok(()),
@@ -102,8 +102,12 @@ impl<'a> Builder<'_, 'a> {
         }
         let style = self.derived_style(parent, Derived::Leader);
         let mut flow = Flow::new(style);
-        flow.draft.add_text(&pattern.repeat(LEADER_LENGTH.div_ceil(pattern.len())), style, None);
-        let leader = LayoutBox { is_leader: true, ..LayoutBox::new(style, self.finish_flow(flow)?) };
+        flow.draft.add_text(self.cx.keep_text(&pattern.repeat(LEADER_LENGTH.div_ceil(pattern.len()))), style, None);
+        let content = match self.finish_flow(flow)? {
+            Content::Phrase(phrase) => Content::Inline(phrase.unpack(self.cx)),
+            content => content,
+        };
+        let leader = LayoutBox { is_leader: true, ..LayoutBox::new(style, content) };
         Ok(self.leaders.entry((parent, pattern)).or_insert(self.cx.keep(leader)))
     }
 
@@ -118,7 +122,8 @@ impl<'a> Builder<'_, 'a> {
         self.add_marker_content(&mut flow, Child { style, ..marker })?;
         let content = self.finish_flow(flow)?;
         self.tags.leave(outer_tag);
-        Ok(matches!(content, Content::Inline(_)).then(|| self.cx.keep(LayoutBox::new(style, content))))
+        Ok(matches!(content, Content::Inline(_) | Content::Phrase(_))
+            .then(|| self.cx.keep(LayoutBox::new(style, content))))
     }
 
     pub(super) fn add_marker_content(&mut self, flow: &mut Flow<'a>, marker: Child<'a>) -> Result<()> {
@@ -140,7 +145,7 @@ impl<'a> Builder<'_, 'a> {
                 (represent(self.counter(LIST_ITEM), *style) + if is_bullet { " " } else { ". " }).into()
             }
         };
-        self.add_text(&mut flow.draft, &text, marker.style)
+        self.add_text(&mut flow.draft, self.cx.keep_text(&text), marker.style)
     }
 
     fn counter(&mut self, name: &str) -> i32 {

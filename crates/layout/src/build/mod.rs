@@ -94,7 +94,7 @@ impl<'s, 'a> Builder<'s, 'a> {
             styles: vec![None; document.style_count()],
             derived_styles: FxHashMap::default(),
             shaped: ShapedText::default(),
-            tags: Tags::default(),
+            tags: Tags::new(document),
             counters: Counters::default(),
             quote_depth: 0,
             paged: Paged::new(references),

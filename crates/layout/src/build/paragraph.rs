@@ -1,22 +1,23 @@
 //! Gathers the inline content of a paragraph, and shapes it once it is complete.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use crms_base::Result;
 use crms_graphics::Mark;
-use crms_style::UnicodeBidi;
+use crms_style::{LengthPercentage, UnicodeBidi};
 use crms_text::{Glyph, Levels, Stretch};
 use smallvec::SmallVec;
 
 use super::Builder;
 use super::bidi::{Controls, edge_level};
-use super::flow::has_edges;
-use crate::tree::{InlineBox, Item, ItemKind, Paragraph, Style};
+use crate::tree::{Content, InlineBox, Item, ItemKind, Paragraph, Phrase, Style};
 
 /// A paragraph whose text is still growing.
 #[derive(Default)]
 pub struct Draft<'a> {
-    pub text: String,
+    /// It is the document's own as long as that needs no change.
+    pub text: Cow<'a, str>,
     spans: SmallVec<[Span<'a>; 2]>,
     /// The innermost open inline box. It stays open when a block ends the paragraph.
     pub owner: Option<&'a InlineBox<'a>>,
@@ -56,14 +57,14 @@ impl<'a> Draft<'a> {
     }
 
     /// Appends text whose white space has been processed.
-    pub fn add_text(&mut self, text: &str, style: &'a Style<'a>, mark: Option<Mark>) {
+    pub fn add_text(&mut self, text: &'a str, style: &'a Style<'a>, mark: Option<Mark>) {
         let continues = self.spans.last().is_some_and(|last| {
             matches!(last.kind, SpanKind::Text(last_mark) if last_mark == mark) && std::ptr::eq(last.style, style)
         });
         if !continues {
             self.spans.push(Span { start: self.text.len(), style, owner: self.owner, kind: SpanKind::Text(mark) });
         }
-        self.text.push_str(text);
+        self.text += text;
         let is_collapsible = style.white_space.collapses_spaces() && text.ends_with(' ');
         self.ending = if is_collapsible { Ending::CollapsibleSpace } else { Ending::Content };
     }
@@ -81,14 +82,17 @@ impl<'a> Draft<'a> {
             _ => ("", self.ending),
         };
         self.spans.push(Span { start: self.text.len(), style, owner: self.owner, kind: SpanKind::Object(kind) });
-        self.text.push_str(stand_in);
+        self.text += stand_in;
         self.ending = ending;
     }
 
     fn trim_end(&mut self) {
         if std::mem::take(&mut self.ending) == Ending::CollapsibleSpace {
-            self.text.pop();
-            let end = self.text.len();
+            let end = self.text.len() - 1;
+            match &mut self.text {
+                Cow::Borrowed(text) => *text = &text[..end],
+                Cow::Owned(text) => text.truncate(end),
+            }
             self.spans.iter_mut().rev().take_while(|span| span.start > end).for_each(|span| span.start = end);
         }
     }
@@ -122,21 +126,39 @@ impl<'a> Draft<'a> {
 }
 
 impl<'a> Builder<'_, 'a> {
-    /// Turns the draft into a paragraph and empties it.
-    pub(super) fn paragraph(
+    /// Turns the draft into the content of a block, and empties it.
+    pub(super) fn inline_content(
         &mut self,
         draft: &mut Draft<'a>,
-        style: &Style<'_>,
+        block: &Style<'_>,
         is_indented: bool,
-    ) -> Result<&'a Paragraph<'a>> {
+    ) -> Result<Content<'a>> {
         draft.trim_end();
-        let text = self.cx.keep_text(&draft.text);
-        let levels = draft.levels(style);
+        let text = self.cx.keep_owned(std::mem::take(&mut draft.text));
+        draft.text = text.into();
+        let levels = draft.levels(block);
         self.shape(draft, &levels, &[])?;
-        let seams = draft.breaks_in_ligatures(&self.shaped.glyphs);
-        if !seams.is_empty() {
-            self.shape(draft, &levels, &seams)?;
-        }
+        let is_plain = levels.is_left_to_right() && block.text_indent == LengthPercentage::ZERO;
+        let content = if let [Span { kind: SpanKind::Text(mark), style, owner: None, .. }] = draft.spans[..]
+            && is_plain
+            && let Some(phrase) = Phrase::pack(self.cx, text, &self.shaped, style, mark)
+        {
+            Content::Phrase(phrase)
+        } else {
+            let seams = draft.breaks_in_ligatures(&self.shaped.glyphs);
+            if !seams.is_empty() {
+                self.shape(draft, &levels, &seams)?;
+            }
+            let (paragraph, is_bidirectional) = (self.paragraph(draft, text, &levels), !levels.is_left_to_right());
+            Content::Inline(self.cx.keep(Paragraph { is_bidirectional, is_indented, ..paragraph }))
+        };
+        draft.text = Cow::default();
+        draft.spans.clear();
+        Ok(content)
+    }
+
+    /// Deals the shaped glyphs out to the spans of the draft, whose text this is.
+    fn paragraph(&self, draft: &Draft<'a>, text: &'a str, levels: &Levels) -> Paragraph<'a> {
         let glyphs: &'a [Glyph] = self.cx.arena.bump.alloc_slice_copy(&self.shaped.glyphs);
 
         let mut items = SmallVec::<[Item<'a>; 4]>::new();
@@ -174,27 +196,7 @@ impl<'a> Builder<'_, 'a> {
                 }
             }
         }
-        draft.text.clear();
-        draft.spans.clear();
-        let is_blank = items.iter().all(|item| match item.kind {
-            ItemKind::StartEdge | ItemKind::EndEdge => !has_edges(item.style),
-            ItemKind::Float(_) | ItemKind::Absolute(_) | ItemKind::BreakOpportunity(_) => true,
-            _ => false,
-        });
-        Ok(self.cx.keep(Paragraph {
-            text,
-            breaks: Default::default(),
-            emergency_breaks: Default::default(),
-            plain_width: match items[..] {
-                [Item { kind: ItemKind::Text(run), .. }] if !text.ends_with(' ') => Some(run.width),
-                _ => None,
-            },
-            is_blank,
-            has_floats: items.iter().any(|item| matches!(item.kind, ItemKind::Float(_))),
-            is_bidirectional: !levels.is_left_to_right(),
-            is_indented,
-            items: self.cx.arena.bump.alloc_slice_copy(&items),
-        }))
+        Paragraph::new(text, self.cx.arena.bump.alloc_slice_copy(&items))
     }
 
     /// Shapes neighbouring spans together as long as their font is the same, so that kerning and joining do not stop

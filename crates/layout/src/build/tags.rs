@@ -7,7 +7,6 @@ use super::children::Child;
 use super::links::href;
 use super::table::spans;
 
-#[derive(Default)]
 pub struct Tags {
     structure: Structure,
     scope: TagScope,
@@ -25,13 +24,13 @@ pub struct TagScope {
     paragraph: Option<ElementId>,
 }
 
-impl Default for TagScope {
-    fn default() -> Self {
-        Self { element: Structure::ROOT, paragraph: None }
-    }
-}
-
 impl Tags {
+    pub fn new(document: &StyledDocument) -> Self {
+        let (mut structure, scope) = (Structure::default(), TagScope { element: Structure::ROOT, paragraph: None });
+        structure.reserve(document.node_count());
+        Self { structure, scope, is_closed: false, undescribed: None }
+    }
+
     pub fn close(&mut self) {
         self.is_closed = true;
     }

@@ -13,10 +13,10 @@ const SOFT_HYPHEN: char = '\u{ad}';
 const ZERO_WIDTH_SPACE: char = '\u{200b}';
 
 impl<'a> Builder<'_, 'a> {
-    pub(super) fn add_text(&mut self, draft: &mut Draft<'a>, text: &str, style: &'a Style<'a>) -> Result<()> {
+    pub(super) fn add_text(&mut self, draft: &mut Draft<'a>, text: &'a str, style: &'a Style<'a>) -> Result<()> {
         self.cx.budget.charge(1 + text.len() / 16)?;
-        let (collapses, text) = (style.white_space.collapses_spaces(), transform(text, style, &draft.text));
-        let mut rest = &*text;
+        let collapses = style.white_space.collapses_spaces();
+        let mut rest = self.cx.keep_owned(transform(text, style, &draft.text));
         while !rest.is_empty() {
             let plain = plain_prefix(rest, collapses, draft.drops_space());
             if !plain.is_empty() {

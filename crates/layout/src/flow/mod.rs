@@ -274,6 +274,7 @@ fn lay_out_contents<'a>(
         _ if matches!(container.resume, Resume::Finished) => Some(Part::whole(Contents::default())),
         Content::Blocks(children) => block::lay_out(cx, container, children, floats)?,
         Content::Inline(paragraph) => inline::lay_out(cx, container, paragraph, floats)?,
+        Content::Phrase(phrase) => inline::phrase::lay_out(cx, container, phrase, floats)?,
         Content::Table(table) => table::lay_out(cx, container, table)?,
         Content::Items(children) => items::lay_out(cx, container, children)?,
         Content::Columns(multicol) => crate::columns::lay_out(cx, container, multicol)?,

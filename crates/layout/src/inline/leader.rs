@@ -2,7 +2,7 @@
 
 use crms_style::Length;
 
-use crate::fragment::{BoxFragment, Fragment};
+use crate::fragment::{BoxFragment, Fragment, Letters};
 
 /// Keeps the part of a leader's pattern that lies between `left` and `left + width` on a line that the pattern fills
 /// from its start. That is what makes the dots of neighbouring lines stand below each other.
@@ -11,10 +11,11 @@ pub fn fit(leader: &mut BoxFragment<'_>, left: f32, width: f32) {
     leader.children.truncate(1);
     leader.children.retain_mut(|child| {
         let Fragment::Text(text) = &mut child.fragment else { return false };
+        let Letters::Run(run, glyphs) = &mut text.letters else { return false };
         let (mut x, mut first, mut end) = (0.0, None, (0, 0.0));
         let gap = text.style.font_size / 8.0;
-        for glyph in text.glyphs.clone() {
-            let next = x + text.run.measure(glyph..glyph + 1, text.style);
+        for glyph in glyphs.clone() {
+            let next = x + run.measure(glyph..glyph + 1, text.style);
             if next > left + width - gap {
                 break;
             }
@@ -24,7 +25,7 @@ pub fn fit(leader: &mut BoxFragment<'_>, left: f32, width: f32) {
             (x, end) = (next, (glyph + 1, next));
         }
         let Some((first, start)) = first else { return false };
-        (text.glyphs, text.width, child.x) = (first..end.0, end.1 - start, Length::from_px(start - left));
+        (*glyphs, text.width, child.x) = (first..end.0, end.1 - start, Length::from_px(start - left));
         true
     });
 }

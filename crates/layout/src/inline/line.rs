@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::wrap::{Line, Wrapper, spaces_hang};
 use super::{Alignment, LineExtent};
 use crate::flow::lay_out_whole;
-use crate::fragment::{BoxFragment, Fragment, Placed, TextFragment};
+use crate::fragment::{BoxFragment, Fragment, Letters, Placed, TextFragment};
 use crate::sizing::ContainingBlock;
 use crate::tree::{Extent, InlineBox, Item, ItemKind, LayoutBox, Run, Style};
 
@@ -163,25 +163,32 @@ fn hang_spaces(pieces: &mut [Piece<'_>], is_reordered: bool) {
 
 /// Where the content starts, and how much each word separator grows (CSS Text 3, section 6).
 fn align(style: &Style<'_>, line: &Line, free: f32, pieces: &[Piece<'_>]) -> (f32, f32) {
+    if let Some(offset) = alignment_offset(style, line.is_last, free) {
+        return (offset, 0.0);
+    }
+    match pieces.iter().map(Piece::word_separators).sum::<usize>() {
+        0 => (if style.is_right_to_left() { free } else { 0.0 }, 0.0),
+        count => (0.0, free / count as f32),
+    }
+}
+
+/// Where the content of a line with so much free space starts, unless it is justified.
+pub fn alignment_offset(style: &Style<'_>, is_last: bool, free: f32) -> Option<f32> {
     let (at_start, at_end) = if style.is_right_to_left() { (free, 0.0) } else { (0.0, free) };
     let text_align = match (style.text_align, style.text_align_last) {
-        (_, Some(last)) if line.is_last => last,
-        (TextAlign::Justify, None) if line.is_last => TextAlign::Start,
+        (_, Some(last)) if is_last => last,
+        (TextAlign::Justify, None) if is_last => TextAlign::Start,
         (text_align, _) => text_align,
     };
-    let offset = match text_align {
+    Some(match text_align {
         _ if free <= 0.0 => at_start,
         TextAlign::Start => at_start,
         TextAlign::End => at_end,
         TextAlign::Left | TextAlign::LegacyLeft => 0.0,
         TextAlign::Right | TextAlign::LegacyRight => free,
         TextAlign::Center | TextAlign::LegacyCenter => free / 2.0,
-        TextAlign::Justify => match pieces.iter().map(Piece::word_separators).sum::<usize>() {
-            0 => at_start,
-            count => return (0.0, free / count as f32),
-        },
-    };
-    (offset, 0.0)
+        TextAlign::Justify => return None,
+    })
 }
 
 impl Piece<'_> {
@@ -248,7 +255,8 @@ impl<'a> Nesting<'_, 'a> {
         let right_to_left = item.level % 2 == 1;
         match (piece.kind, item.kind) {
             (PieceKind::Text { run, glyphs, .. }, _) if !glyphs.is_empty() => {
-                let text = TextFragment { run, style: item.style, glyphs, width, stretch, right_to_left };
+                let letters = Letters::Run(run, glyphs);
+                let text = TextFragment { letters, style: item.style, width, stretch, right_to_left };
                 let y = self.baseline(alignment_of(item.owner));
                 self.fragments.push(Placed { x, y, fragment: Fragment::Text(text) });
             }

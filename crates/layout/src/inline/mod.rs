@@ -3,6 +3,7 @@
 mod cut;
 mod leader;
 mod line;
+pub mod phrase;
 mod tall_line;
 mod vertical_align;
 mod wrap;

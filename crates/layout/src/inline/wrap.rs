@@ -71,8 +71,13 @@ impl Line {
     }
 
     pub fn fits(&self, available: Length) -> bool {
-        self.width <= available.px() + TOLERANCE_PX
+        fits(self.width, available)
     }
+}
+
+/// Whether content of so many pixels stays on a line.
+pub fn fits(width: f32, available: Length) -> bool {
+    width <= available.px() + TOLERANCE_PX
 }
 
 /// The min-content or max-content width of a paragraph.
@@ -117,7 +122,7 @@ pub fn intrinsic_width<'a>(
     Ok(Length::from_px(widest))
 }
 
-fn breaks_anywhere(style: &Style<'_>) -> bool {
+pub fn breaks_anywhere(style: &Style<'_>) -> bool {
     style.overflow_wrap == OverflowWrap::Anywhere || style.word_break == WordBreak::BreakWord
 }
 

@@ -5,6 +5,7 @@ mod log;
 mod margin_boxes;
 mod sequence;
 
+use bumpalo::Bump;
 use crms_base::Result;
 use crms_graphics::{Document, PageSink};
 use crms_style::StyledDocument;
@@ -43,8 +44,9 @@ pub fn paginate<'a>(cx: &Context<'a>, document: &'a StyledDocument, sink: &mut d
         }
 
         let (mut navigation, mut held, mut index) = (Navigation::default(), held.into_iter(), 0);
+        let mut scratch = Bump::new();
         while let Some((page, fragments)) = held.next().map_or_else(|| sequence.next_page(), |page| Ok(Some(page)))? {
-            sink.page(&Painter::new(cx, &page, index, &mut navigation).page(tree.canvas, &fragments)?)?;
+            sink.page(&Painter::new(cx, &page, index, &mut navigation, &mut scratch).page(tree.canvas, &fragments)?)?;
             index += 1;
         }
         builder.end_flow(sequence.log.numbers);
@@ -57,7 +59,10 @@ pub fn paginate<'a>(cx: &Context<'a>, document: &'a StyledDocument, sink: &mut d
             }
             if !fragments.is_empty() {
                 page.positioner(cx).complete(&mut fragments, Default::default())?;
-                sink.overlay(index, &Painter::new(cx, &page, index, &mut navigation).overlay(&fragments)?)?;
+                sink.overlay(
+                    index,
+                    &Painter::new(cx, &page, index, &mut navigation, &mut scratch).overlay(&fragments)?,
+                )?;
             }
         }
         let (anchors, bookmarks) = navigation.finish(cx.warnings);

@@ -15,12 +15,12 @@ use crate::tree::Style;
 const MAX_TILES: usize = 250_000;
 
 /// Paints the background of `style` behind a fragment.
-pub fn paint<'a>(
+pub fn paint<'c, 'a: 'c>(
     cx: &Context<'a>,
     style: &'a Style<'a>,
     fragment: &BoxFragment<'a>,
     area: Area,
-    commands: &mut Commands<'a>,
+    commands: &mut Commands<'c>,
 ) -> Result<()> {
     let outline = RoundedRect::border_edge(fragment, area);
     let edges = |which| match which {

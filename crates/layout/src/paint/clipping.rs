@@ -16,7 +16,7 @@ impl<'a> Painter<'_, 'a> {
         if holds(paper, ink(text, at)) {
             return Ok(());
         }
-        let words = text.run.text_before(text.glyphs.end)[text.run.text_before(text.glyphs.start).len()..].trim();
+        let words = text.letters.text().trim();
         // `text-indent: -9999px` is how a logo's text is hidden on purpose.
         let is_hidden = text.style.font_size == 0.0 || text.style.text_indent.resolve(Length::ZERO) < -paper.width;
         if words.is_empty() || is_hidden {
@@ -76,7 +76,7 @@ impl<'a> Painter<'_, 'a> {
 
 /// What must be seen of a text for it to be read: its small letters.
 fn ink(text: &TextFragment<'_>, at: Point) -> Area {
-    let height = Length::from_px(text.run.font.metrics().x_height * text.style.font_size);
+    let height = Length::from_px(text.letters.font().metrics().x_height * text.style.font_size);
     Area { x: at.x, y: at.y - height, width: Length::from_px(text.width), height }
 }
 

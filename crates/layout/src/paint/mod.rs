@@ -12,6 +12,7 @@ mod shadow;
 mod shape;
 mod text;
 
+use bumpalo::Bump;
 use crms_base::Result;
 use crms_graphics::{Command, FillRule, Page, Path, Rect, Size, Transform};
 use crms_style::{Display, EmptyCells, Overflow, Position, Sides, Visibility};
@@ -33,6 +34,8 @@ pub struct Painter<'s, 'a> {
     page: &'s PageBox<'a>,
     index: usize,
     navigation: &'s mut Navigation<'a>,
+    /// Lives as long as the page's commands.
+    scratch: &'s Bump,
     links: Vec<crms_graphics::Link<'a>>,
     /// The clips of the boxes around the current one, outermost first.
     clips: Vec<Path>,
@@ -69,12 +72,19 @@ struct Inherited {
 }
 
 impl<'s, 'a> Painter<'s, 'a> {
-    pub fn new(cx: &'s Context<'a>, page: &'s PageBox<'a>, index: usize, navigation: &'s mut Navigation<'a>) -> Self {
-        Self { cx, page, index, navigation, links: Vec::new(), clips: Vec::new(), canvas: None }
+    pub fn new(
+        cx: &'s Context<'a>,
+        page: &'s PageBox<'a>,
+        index: usize,
+        navigation: &'s mut Navigation<'a>,
+        scratch: &'s mut Bump,
+    ) -> Self {
+        scratch.reset();
+        Self { cx, page, index, navigation, scratch, links: Vec::new(), clips: Vec::new(), canvas: None }
     }
 
     /// The page box, the canvas, and the fragments in the page area.
-    pub fn page(mut self, canvas: Option<&'a Style<'a>>, fragments: &[Placed<'a>]) -> Result<Page<'a>> {
+    pub fn page(mut self, canvas: Option<&'a Style<'a>>, fragments: &[Placed<'a>]) -> Result<Page<'s>> {
         let (page, mut commands) = (self.page, Commands::new());
         let bare = |area: Area| BoxFragment::bare(page.source, area.width, area.height, Vec::new());
         background::paint(self.cx, page.source.style, &bare(page.paper), page.paper, &mut commands)?;
@@ -90,11 +100,11 @@ impl<'s, 'a> Painter<'s, 'a> {
     }
 
     /// Fragments that are painted over a finished page.
-    pub fn overlay(self, fragments: &[Placed<'a>]) -> Result<Page<'a>> {
+    pub fn overlay(self, fragments: &[Placed<'a>]) -> Result<Page<'s>> {
         self.finish(Commands::new(), fragments)
     }
 
-    fn finish(mut self, commands: Commands<'a>, fragments: &[Placed<'a>]) -> Result<Page<'a>> {
+    fn finish(mut self, commands: Commands<'s>, fragments: &[Placed<'a>]) -> Result<Page<'s>> {
         let inherited = Inherited {
             origin: self.page.area.origin(),
             transform: None,
@@ -114,8 +124,8 @@ impl<'s, 'a> Painter<'s, 'a> {
         &mut self,
         children: &[Placed<'a>],
         inherited: Inherited,
-        phases: &mut Phases<'a>,
-        stacked: &mut Stacked<'a>,
+        phases: &mut Phases<'s>,
+        stacked: &mut Stacked<'s>,
     ) -> Result<()> {
         self.cx.budget.charge(children.len())?;
         for Placed { x, y, fragment } in children {
@@ -128,7 +138,8 @@ impl<'s, 'a> Painter<'s, 'a> {
                     if inherited.must_show {
                         self.check_on_paper(text, at)?;
                     }
-                    text::paint(text, at, inherited.decorations, inherited.is_repeat, &mut phases.foreground);
+                    let Inherited { decorations, is_repeat, .. } = inherited;
+                    text::paint(text, at, decorations, is_repeat, self.scratch, &mut phases.foreground);
                 }
                 Fragment::Rule(rule) => border::paint_rule(rule, at, &mut phases.backgrounds),
                 Fragment::Text(_) | Fragment::Placeholder(..) => {}
@@ -143,8 +154,8 @@ impl<'s, 'a> Painter<'s, 'a> {
         fragment: &BoxFragment<'a>,
         area: Area,
         mut inherited: Inherited,
-        phases: &mut Phases<'a>,
-        stacked: &mut Stacked<'a>,
+        phases: &mut Phases<'s>,
+        stacked: &mut Stacked<'s>,
     ) -> Result<()> {
         let (source, style) = (fragment.source, fragment.source.style);
         let is_inline_box = style.display == Display::Inline && !matches!(source.content, Content::Replaced(_));
@@ -179,8 +190,8 @@ impl<'s, 'a> Painter<'s, 'a> {
         fragment: &BoxFragment<'a>,
         area: Area,
         mut inherited: Inherited,
-        stacked: &mut Stacked<'a>,
-    ) -> Result<Commands<'a>> {
+        stacked: &mut Stacked<'s>,
+    ) -> Result<Commands<'s>> {
         let style = fragment.source.style;
         let kept_clips = if style.position.is_absolute() {
             inherited.containing_clips.max(inherited.applied_clips)
@@ -229,8 +240,8 @@ impl<'s, 'a> Painter<'s, 'a> {
         fragment: &BoxFragment<'a>,
         area: Area,
         inherited: Inherited,
-        outer: Option<&mut Stacked<'a>>,
-    ) -> Result<Commands<'a>> {
+        outer: Option<&mut Stacked<'s>>,
+    ) -> Result<Commands<'s>> {
         let (mut commands, mut phases, mut own) = (Commands::new(), Phases::default(), Stacked::new());
         self.decorate(fragment, area, inherited, &mut commands)?;
         self.contents(fragment, area, inherited, &mut phases, outer.unwrap_or(&mut own))?;
@@ -244,7 +255,7 @@ impl<'s, 'a> Painter<'s, 'a> {
         fragment: &BoxFragment<'a>,
         area: Area,
         inherited: Inherited,
-        commands: &mut Commands<'a>,
+        commands: &mut Commands<'s>,
     ) -> Result<()> {
         let style = fragment.source.style;
         let is_visible = style.visibility == Visibility::Visible;
@@ -281,8 +292,8 @@ impl<'s, 'a> Painter<'s, 'a> {
         fragment: &BoxFragment<'a>,
         area: Area,
         mut inherited: Inherited,
-        phases: &mut Phases<'a>,
-        stacked: &mut Stacked<'a>,
+        phases: &mut Phases<'s>,
+        stacked: &mut Stacked<'s>,
     ) -> Result<()> {
         let style = fragment.source.style;
         if let Content::Replaced(replaced) = fragment.source.content {

@@ -10,12 +10,12 @@ use crate::sizing::Natural;
 use crate::tree::Replaced;
 
 /// Fits a picture into its content box (CSS Images 3, section 4.5).
-pub fn paint<'a>(
+pub fn paint<'c, 'a: 'c>(
     replaced: &Replaced<'a>,
     fragment: &BoxFragment<'a>,
     area: Area,
     is_repeat: bool,
-    commands: &mut Commands<'a>,
+    commands: &mut Commands<'c>,
 ) {
     let (style, edges) = (fragment.source.style, fragment.border + fragment.padding);
     let Some(picture) = replaced.picture.filter(|_| style.visibility == Visibility::Visible) else { return };

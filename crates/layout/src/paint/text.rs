@@ -1,5 +1,6 @@
 //! Glyphs, the lines that decorate them and their shadows (CSS Text Decoration 3).
 
+use bumpalo::Bump;
 use crms_base::Color;
 use crms_graphics::{Command, FillRule, GlyphRun, LineCap, Paint, Path, Rect, Segment, Stroke};
 use crms_style::{Length, Shadow, TextDecorationStyle};
@@ -7,7 +8,7 @@ use crms_text::{Outline, OutlinePoint};
 
 use super::Commands;
 use super::background::fill;
-use crate::fragment::{Point, TextFragment};
+use crate::fragment::{Letters, Point, TextFragment};
 use crate::tree::Style;
 
 /// A blurred shadow is drawn as this many fainter ones, each a little wider.
@@ -54,29 +55,37 @@ impl Decorations {
     }
 }
 
-pub fn paint<'a>(
-    text: &TextFragment<'a>,
+/// `scratch` takes the glyphs of a phrase for as long as the page lives.
+pub fn paint<'a, 'b: 'a>(
+    text: &TextFragment<'b>,
     at: Point,
     decorations: Decorations,
     is_repeat: bool,
+    scratch: &'a Bump,
     commands: &mut Commands<'a>,
 ) {
-    let (run, style) = (text.run, text.style);
-    if run.size <= 0.0 {
+    let style = text.style;
+    let (size, glyphs, shown, mark) = match &text.letters {
+        Letters::Run(run, glyphs) => (run.size, &run.glyphs[glyphs.clone()], run.text_before(glyphs.end), run.mark),
+        Letters::Phrase(phrase) => {
+            (style.font_size, &*scratch.alloc_slice_fill_iter(phrase.glyphs()), phrase.text, phrase.mark)
+        }
+    };
+    if size <= 0.0 {
         return;
     }
     let origin = point(at.x.px(), at.y.px());
     let glyphs = GlyphRun {
-        font: run.font,
-        size: run.size,
+        font: text.letters.font(),
+        size,
         color: style.color,
         origin,
-        glyphs: &run.glyphs[text.glyphs.clone()],
-        text: run.text_before(text.glyphs.end),
+        glyphs,
+        text: shown,
         right_to_left: text.right_to_left,
         letter_spacing: style.letter_spacing,
         word_spacing: style.word_spacing + text.stretch,
-        mark: run.mark.filter(|_| !is_repeat),
+        mark: mark.filter(|_| !is_repeat),
     };
     for shadow in style.typography.text_shadow.iter().rev() {
         paint_shadow(&glyphs, shadow, commands);

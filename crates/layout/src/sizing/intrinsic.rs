@@ -27,6 +27,7 @@ pub fn content_width<'a>(cx: &Context<'a>, source: &LayoutBox<'a>, which: Intrin
     let width = match source.content {
         Content::Blocks(children) => blocks_width(cx, children, which)?,
         Content::Inline(paragraph) => inline::intrinsic_width(cx, paragraph, source.style, which)?,
+        Content::Phrase(phrase) => inline::phrase::intrinsic_width(cx, phrase, source.style, which)?,
         Content::Table(table) => table::intrinsic_width(cx, table, source.style, which)?,
         Content::Items(items) if source.style.display.is_grid() => crate::items::grid_width(cx, source, items, which)?,
         Content::Columns(columns) => crate::columns::intrinsic_width(cx, columns, which)?,

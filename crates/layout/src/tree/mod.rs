@@ -1,6 +1,7 @@
 //! The box tree (CSS Display 3, section 1): built once, and never changed by layout except for its memos.
 
 mod paragraph;
+mod phrase;
 mod style;
 mod table;
 
@@ -10,6 +11,7 @@ use crms_graphics::{LinkTarget, Mark, Picture};
 use crms_style::{BreakBetween, Float, Length};
 
 pub use paragraph::{InlineBox, Item, ItemKind, Paragraph, Run};
+pub use phrase::Phrase;
 pub use style::{Extent, Style};
 pub use table::{CollapsedBorders, Column, Row, Section, Table, TableCell};
 
@@ -38,6 +40,7 @@ pub struct LayoutBox<'a> {
 pub enum Content<'a> {
     Blocks(&'a [LayoutBox<'a>]),
     Inline(&'a Paragraph<'a>),
+    Phrase(&'a Phrase<'a>),
     Table(&'a Table<'a>),
     /// Flex or grid items, in the order that their `order` gives.
     Items(&'a [LayoutBox<'a>]),
@@ -128,7 +131,7 @@ pub struct PageName(pub u16);
 
 impl<'a> LayoutBox<'a> {
     pub fn new(style: &'a Style<'a>, content: Content<'a>) -> Self {
-        let is_plain_block = matches!(content, Content::Blocks(_) | Content::Inline(_))
+        let is_plain_block = matches!(content, Content::Blocks(_) | Content::Inline(_) | Content::Phrase(_))
             && style.is_plain_block()
             && !style.is_multicol();
         Self {

@@ -14,11 +14,11 @@ pub struct Paragraph<'a> {
     pub text: &'a str,
     /// In logical order.
     pub items: &'a [Item<'a>],
-    /// The offsets where a line may end. Most table cells never need them.
+    /// The offsets where a line may end, once they are needed.
     pub breaks: Cell<Option<&'a [u32]>>,
     /// The same with those that `overflow-wrap` adds.
     pub emergency_breaks: Cell<Option<&'a [u32]>>,
-    /// Its width on one line, if it is one run of text. Most table cells are measured by this alone.
+    /// Its width on one line, if it is one run of text.
     pub plain_width: Option<f32>,
     /// Whether it holds nothing that gives a line its height.
     pub is_blank: bool,
@@ -86,7 +86,39 @@ pub struct InlineBox<'a> {
     pub extent: LineExtent,
 }
 
+impl<'a> Paragraph<'a> {
+    /// One that runs left to right and is not indented.
+    pub fn new(text: &'a str, items: &'a [Item<'a>]) -> Self {
+        let is_blank = items.iter().all(|item| match item.kind {
+            ItemKind::StartEdge | ItemKind::EndEdge => !item.style.has_inline_edges(),
+            ItemKind::Float(_) | ItemKind::Absolute(_) | ItemKind::BreakOpportunity(_) => true,
+            _ => false,
+        });
+        Self {
+            text,
+            items,
+            breaks: Cell::default(),
+            emergency_breaks: Cell::default(),
+            plain_width: match items {
+                [Item { kind: ItemKind::Text(run), .. }] if !text.ends_with(' ') => Some(run.width),
+                _ => None,
+            },
+            is_blank,
+            has_floats: items.iter().any(|item| matches!(item.kind, ItemKind::Float(_))),
+            is_bidirectional: false,
+            is_indented: false,
+        }
+    }
+}
+
 impl<'a> Run<'a> {
+    /// Measures glyphs that belong to no element and ask nothing of their line.
+    pub fn new(font: &'a Font, size: f32, glyphs: &'a [Glyph], text: &'a str, style: &Style<'_>) -> Self {
+        let scale = size / f32::from(font.units_per_em());
+        let run = Self { font, glyphs, text, width: 0.0, scale, size, sizes_line: false, mark: None };
+        Self { width: run.measure(0..glyphs.len(), style), ..run }
+    }
+
     /// The width of some of its glyphs in pixels.
     pub fn measure(&self, glyphs: Range<usize>, style: &Style<'_>) -> f32 {
         let part = &self.glyphs[glyphs.clone()];

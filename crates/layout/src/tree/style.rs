@@ -87,6 +87,13 @@ impl<'a> Style<'a> {
         self.has_background || self.has_border
     }
 
+    /// Whether an inline box with this style takes room on its line even when it is empty.
+    pub fn has_inline_edges(&self) -> bool {
+        let base = Length::from_px(100.0);
+        let Sides { left, right, .. } = self.margin_in(base) + self.border_widths() + self.padding_in(base);
+        left != Length::ZERO || right != Length::ZERO
+    }
+
     pub fn is_in_flow(&self) -> bool {
         self.float == Float::None && !self.position.is_absolute()
     }

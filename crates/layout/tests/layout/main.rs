@@ -14,6 +14,7 @@ mod no_lost_words;
 mod paged;
 mod pages;
 mod painting;
+mod phrases;
 mod pictures;
 mod positioned;
 mod structure;
