@@ -66,13 +66,20 @@ impl Length {
 
     /// A length as a style sheet may give it.
     pub(crate) fn specified(px: f32) -> Self {
-        Self::from_px(px.clamp(-MAX_SPECIFIED_PX, MAX_SPECIFIED_PX))
+        Self::within(f64::from(px.clamp(-MAX_SPECIFIED_PX, MAX_SPECIFIED_PX)) * f64::from(Self::PER_PX))
     }
 
     /// `f64::round` is a library call on baseline x86-64; the cast saturates and turns NaN into zero.
     #[inline]
     const fn nearest(raw: f64) -> Self {
         Self((raw + 0.5_f64.copysign(raw)) as i32)
+    }
+
+    /// Cuts toward zero, so that three thirds never add up to more than their whole. The nudge makes up for the error
+    /// of an `f32`.
+    #[inline]
+    const fn within(raw: f64) -> Self {
+        Self((raw + (raw * 2e-7).clamp(-0.1, 0.1)) as i32)
     }
 }
 
@@ -192,7 +199,8 @@ impl LengthPercentage {
         if !self.has_percentage {
             return self.length;
         }
-        (self.length + base.scale(self.fraction)).min(self.most).max(self.least)
+        let share = Length::within(f64::from(base.0) * f64::from(self.fraction));
+        (self.length + share).min(self.most).max(self.least)
     }
 
     /// Its value, unless it needs a base and there is none.
