@@ -18,7 +18,7 @@ mod watch;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// The hidden command with which the pool starts this binary as a worker.
 const WORKER_COMMAND: &str = "worker";
@@ -35,6 +35,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    New(commands::new::Args),
     Serve(commands::serve::Args),
     Render(commands::render::Args),
     Batch(commands::batch::Args),
@@ -46,12 +47,16 @@ enum Command {
     Archive(commands::archive::Command),
     Backup(commands::backup::BackupArgs),
     Restore(commands::backup::RestoreArgs),
+    Completions(commands::completions::Args),
+    Licenses(commands::licenses::Args),
     #[command(name = WORKER_COMMAND, hide = true)]
     Worker,
 }
 
 fn main() -> ExitCode {
+    crms_pool::Allocator::start_small();
     match Cli::parse().command {
+        Command::New(args) => commands::new::run(args),
         Command::Serve(args) => commands::serve::run(args),
         Command::Render(args) => commands::render::run(args),
         Command::Batch(args) => commands::batch::run(args),
@@ -62,6 +67,8 @@ fn main() -> ExitCode {
         Command::Archive(command) => commands::archive::run(command),
         Command::Backup(args) => commands::backup::back_up(args),
         Command::Restore(args) => commands::backup::restore(args),
+        Command::Completions(args) => commands::completions::run(args, &Cli::command()),
+        Command::Licenses(args) => commands::licenses::run(args),
         Command::Worker => crms_pool::work(),
     }
 }

@@ -18,6 +18,9 @@ pub(crate) const EXIT_MEMORY_EXCEEDED: i32 = 77;
 
 const UNLIMITED: isize = isize::MAX;
 
+/// Once a thread holds this much, huge pages save more faults than clearing them costs.
+const HUGE_PAGES_FROM: isize = 4 << 20;
+
 /// One thread's account. A job runs on one thread, so counting needs no atomic instructions.
 struct Account {
     /// Bytes allocated less bytes freed. It means nothing on threads that free what others allocated.
@@ -32,6 +35,15 @@ thread_local! {
 
 /// The `#[global_allocator]` of a program that runs [`crate::work`]. Without it no memory limit holds.
 pub struct Allocator;
+
+impl Allocator {
+    /// Does without huge pages until the program holds a few megabytes; call it before anything allocates. A short
+    /// command would otherwise spend a fifth of its time, or on a virtual machine most of it, clearing memory that it
+    /// never uses.
+    pub fn start_small() {
+        platform::allow_huge_pages(false);
+    }
+}
 
 // SAFETY: every call goes to mimalloc unchanged, and the counting neither allocates nor unwinds.
 unsafe impl GlobalAlloc for Allocator {
@@ -70,7 +82,9 @@ fn charge(bytes: isize) {
         let live = account.live.get().saturating_add(bytes);
         account.live.set(live);
         if live > account.peak.get() {
-            account.peak.set(live);
+            if account.peak.replace(live) < HUGE_PAGES_FROM && live >= HUGE_PAGES_FROM {
+                platform::allow_huge_pages(true);
+            }
             if live > account.ceiling.get() {
                 platform::exit_at_once(EXIT_MEMORY_EXCEEDED);
             }

@@ -13,6 +13,7 @@ use tokio::runtime::Handle;
 
 use crate::job::{Outcome, PackedRevision, Supplies, Task};
 use crate::meter::EXIT_MEMORY_EXCEEDED;
+use crate::platform;
 use crate::wire::{self, Order, Reply};
 use crate::worker::{MEMORY_VARIABLE, PARENT_VARIABLE};
 
@@ -31,17 +32,18 @@ pub(crate) struct WorkerProcess {
 impl WorkerProcess {
     /// Returns as soon as the process exists; it confines itself before it reads its first order.
     pub fn start(program: &Path, arguments: &[OsString], max_memory: usize) -> io::Result<Self> {
-        let mut child = Command::new(program)
+        let ((input, orders), (replies, output)) = (platform::channel()?, platform::channel()?);
+        let (orders, replies) = (ChildStdin::from_std(orders.into())?, ChildStdout::from_std(replies.into())?);
+        let child = Command::new(program)
             .args(arguments)
             .env_clear()
             .env(PARENT_VARIABLE, std::process::id().to_string())
             .env(MEMORY_VARIABLE, max_memory.to_string())
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
+            .stdin(input)
+            .stdout(output)
             .stderr(Stdio::piped())
             .kill_on_drop(true)
             .spawn()?;
-        let (orders, replies) = child.stdin.take().zip(child.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
         Ok(Self { child: Some(child), orders, replies: BufReader::with_capacity(64 << 10, replies) })
     }
 
@@ -96,8 +98,9 @@ impl WorkerProcess {
         let Some(child) = &mut self.child else {
             return Problem::render_failed(error);
         };
-        // A closed pipe means that the worker is ending, and its status must not be overwritten by ours.
-        if !matches!(error.kind(), io::ErrorKind::UnexpectedEof | io::ErrorKind::BrokenPipe) {
+        // A closed channel means that the worker is ending, and its status must not be overwritten by ours.
+        use io::ErrorKind::{BrokenPipe, ConnectionReset, UnexpectedEof};
+        if !matches!(error.kind(), UnexpectedEof | BrokenPipe | ConnectionReset) {
             drop(child.start_kill());
         }
         let mut last_words = Vec::new();

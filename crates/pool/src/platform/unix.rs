@@ -2,13 +2,33 @@
 
 use std::fs::File;
 use std::io;
-use std::os::fd::FromRawFd;
+use std::os::fd::{FromRawFd, OwnedFd};
+use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
 
 /// The path by which a process starts its own binary again.
 pub fn own_program() -> io::Result<PathBuf> {
     // This link outlives an upgrade that replaces the file, so parent and worker always speak the same protocol.
     if cfg!(target_os = "linux") { Ok("/proc/self/exe".into()) } else { std::env::current_exe() }
+}
+
+/// The reading and the writing end of a way between a worker and its parent. Sockets move large files in half the
+/// time of a pipe, which takes a page at a time.
+pub fn channel() -> io::Result<(OwnedFd, OwnedFd)> {
+    UnixStream::pair().map(|(reading, writing)| (reading.into(), writing.into()))
+}
+
+/// Whether new memory of this process may come in huge pages. It is only advice, so a refusal does no harm.
+#[cold]
+pub fn allow_huge_pages(allow: bool) {
+    #[cfg(target_os = "linux")]
+    // SAFETY: the call takes plain values.
+    unsafe {
+        let zero: libc::c_ulong = 0;
+        libc::prctl(libc::PR_SET_THP_DISABLE, libc::c_ulong::from(!allow), zero, zero, zero);
+    }
+    #[cfg(not(target_os = "linux"))]
+    let _only_linux_uses_them_unasked = allow;
 }
 
 /// Cuts a new worker loose from what it inherited, and gives its standard input and output without buffers.
@@ -20,12 +40,7 @@ pub fn detach() -> io::Result<(File, File)> {
         libc::signal(libc::SIGTERM, libc::SIG_IGN);
         close_inherited_descriptors()?;
         #[cfg(target_os = "linux")]
-        {
-            libc::prctl(libc::PR_SET_NAME, c"crms-worker".as_ptr());
-            // Each time a pipe fills, both processes must wake. Where the system refuses, the default size serves.
-            libc::fcntl(libc::STDIN_FILENO, libc::F_SETPIPE_SZ, 256 << 10);
-            libc::fcntl(libc::STDOUT_FILENO, libc::F_SETPIPE_SZ, 256 << 10);
-        }
+        libc::prctl(libc::PR_SET_NAME, c"crms-worker".as_ptr());
         Ok((File::from_raw_fd(libc::STDIN_FILENO), File::from_raw_fd(libc::STDOUT_FILENO)))
     }
 }
@@ -72,7 +87,7 @@ fn lower_limit(resource: libc::c_int, value: libc::rlim_t) -> io::Result<()> {
 #[cfg(target_os = "linux")]
 pub fn wait_for_parent_to_end(_parent: u32) {
     // `PR_SET_PDEATHSIG` would fire when the thread that started us ends. With no events asked for, `poll` wakes
-    // only when the pipe's other end is closed.
+    // only when the channel's other end is closed.
     let mut input = libc::pollfd { fd: libc::STDIN_FILENO, events: 0, revents: 0 };
     // SAFETY: the pointer is to one live `pollfd`.
     while unsafe { libc::poll(&mut input, 1, -1) } < 0

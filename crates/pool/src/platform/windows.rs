@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io;
-use std::os::windows::io::AsHandle;
+use std::os::windows::io::{AsHandle, OwnedHandle};
 use std::path::PathBuf;
 
 use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
@@ -14,6 +14,14 @@ use windows_sys::Win32::System::Threading::{
 pub fn own_program() -> io::Result<PathBuf> {
     std::env::current_exe()
 }
+
+/// The reading and the writing end of a way between a worker and its parent.
+pub fn channel() -> io::Result<(OwnedHandle, OwnedHandle)> {
+    io::pipe().map(|(reading, writing)| (reading.into(), writing.into()))
+}
+
+/// Windows uses no huge pages unasked.
+pub fn allow_huge_pages(_allow: bool) {}
 
 /// Makes a new worker deaf to Ctrl-C, and gives its standard input and output without buffers.
 pub fn detach() -> io::Result<(File, File)> {
