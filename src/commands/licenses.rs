@@ -1,9 +1,9 @@
 //! `crms licenses`: the notices that must go with every copy of the binary.
 
+use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
-use crate::output::Output;
-use crate::terminal;
+use crate::terminal::{self, Failure};
 
 const NOTICES: [(&str, &str); 9] = [
     ("CRMS, under the MIT licence or, at your choice, Apache-2.0", include_str!("../../LICENSE-MIT")),
@@ -24,5 +24,11 @@ pub struct Args;
 pub fn run(_: Args) -> ExitCode {
     let rule = "#".repeat(120);
     let parts = NOTICES.map(|(title, text)| format!("{rule}\n# {title}\n{rule}\n\n{text}"));
-    terminal::conclude(Output::Stream.write(parts.join("\n").as_bytes()), None)
+    match io::stdout().write_all(parts.join("\n").as_bytes()) {
+        // Few who page through this read it to its end.
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            terminal::conclude(Err(Failure::Output(format!("cannot write standard output: {error}"))), None)
+        }
+        _ => ExitCode::SUCCESS,
+    }
 }
