@@ -149,7 +149,7 @@ impl Writer for Csv<'_> {
         Ok(())
     }
 
-    fn end_row(&mut self) -> Result<()> {
+    fn end_row(&mut self, _: Option<f32>) -> Result<()> {
         if self.is_writing {
             self.out.push_str("\r\n");
             self.fewest_fields = self.fewest_fields.min(self.fields);

@@ -133,7 +133,7 @@ impl Writer for GridWriter {
         Ok(())
     }
 
-    fn end_row(&mut self) -> Result<()> {
+    fn end_row(&mut self, _: Option<f32>) -> Result<()> {
         Ok(())
     }
 

@@ -5,6 +5,7 @@
 mod csv;
 mod formula;
 mod grid;
+mod height;
 mod number_format;
 mod ods;
 mod reader;

@@ -139,6 +139,11 @@ impl Section {
             }
             '0' | '#' | '?' | '.' if first != '.' || after.starts_with(['0', '#', '?']) => {
                 let (digits, rest) = text.split_at(digits_length(text));
+                if has_decimal_comma(digits) {
+                    return Err(
+                        "seems to have a decimal comma, and the viewer chooses the separators itself".to_owned()
+                    );
+                }
                 (Token::Digits(digits.to_ascii_uppercase()), rest)
             }
             letter if let Some(field) = Field::of(letter) => {
@@ -202,6 +207,12 @@ impl Field {
             _ => return None,
         })
     }
+}
+
+/// In `#.##0,00` and `0,0`, as German or French Excel shows a code, English Excel would see thousands.
+fn has_decimal_comma(digits: &str) -> bool {
+    let Some((before, after)) = digits.trim_end_matches(',').rsplit_once(',') else { return false };
+    before.contains('.') || (matches!(after.len(), 1 | 2) && !after.contains('.'))
 }
 
 fn digits_length(text: &str) -> usize {

@@ -15,9 +15,9 @@ use crate::value::Value;
 const MAX_LOOKS: usize = 64_000;
 const MAX_FORMATS: usize = 200;
 
-pub(crate) const DEFAULT_FONT: &str = "Arial";
+const DEFAULT_FONT: &str = "Arial";
 /// In tenths of a point.
-pub(crate) const DEFAULT_SIZE: u16 = 100;
+const DEFAULT_SIZE: u16 = 100;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Rgb(pub u32);
@@ -93,6 +93,18 @@ impl Style {
 
     pub fn font(&self) -> &str {
         self.font.as_deref().unwrap_or(DEFAULT_FONT)
+    }
+
+    /// How much wider its text is than that of the default style.
+    #[inline]
+    pub fn scale(&self) -> f32 {
+        let weight = if self.bold == Some(true) { 1.1 } else { 1.0 };
+        weight * f32::from(self.size.unwrap_or(DEFAULT_SIZE)) / f32::from(DEFAULT_SIZE)
+    }
+
+    /// Whether a text that is too long for its cell goes on over empty ones to the right.
+    pub fn spills(&self) -> bool {
+        self.wrap != Some(true) && self.align.is_none_or(|align| align == Alignment::Start)
     }
 
     pub fn points(&self) -> f32 {
@@ -206,11 +218,16 @@ impl Looks {
         Ok(id)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn layer(&mut self, under: LookId, over: LookId) -> Result<LookId> {
         if under == LookId::default() || over == LookId::default() {
-            return Ok(LookId(under.0 | over.0));
+            Ok(LookId(under.0 | over.0))
+        } else {
+            self.combine(under, over)
         }
+    }
+
+    fn combine(&mut self, under: LookId, over: LookId) -> Result<LookId> {
         if let Some(id) = self.layered.get(&[under, over]) {
             return Ok(*id);
         }

@@ -45,6 +45,17 @@ pub(crate) enum Value<'a> {
 }
 
 impl<'a> Value<'a> {
+    /// Stands in for what a viewer will compute, when a format is chosen and a column fitted.
+    pub fn example(kind: Type) -> Self {
+        match kind {
+            Type::Text => Self::Empty,
+            Type::Number => Number::parse("1000000.00").map_or(Self::Empty, Self::Number),
+            Type::Boolean => Self::Boolean(false),
+            Type::Date => Self::Date(Date::ZERO),
+            Type::Time => Self::Time(Time::MIN),
+            Type::DateTime => Self::DateTime(DateTime::ZERO),
+        }
+    }
     #[inline]
     pub fn parse(content: &'a str, kind: Type, zone: &TimeZone) -> Result<Self> {
         let text = if kind == Type::Text { content } else { content.trim_ascii() };

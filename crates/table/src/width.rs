@@ -1,7 +1,7 @@
 //! Fits a column to its content. The viewer's fonts are not known, so widths are estimates that err on the wide side:
 //! a number that does not fit is shown as `###`.
 
-use crate::style::{DEFAULT_SIZE, LookId, Looks};
+use crate::style::{LookId, Looks};
 use crate::value::Value;
 use crate::workbook::Column;
 
@@ -23,8 +23,7 @@ impl Column {
     #[inline]
     pub fn fit(&mut self, value: Value<'_>, look: LookId, looks: &Looks, has_filter_button: bool) {
         let style = &looks[look];
-        let weight = if style.bold == Some(true) { 1.1 } else { 1.0 };
-        let scale = weight * f32::from(style.size.unwrap_or(DEFAULT_SIZE)) / f32::from(DEFAULT_SIZE);
+        let scale = style.scale();
         let extra = 1.5 * f32::from(style.indent.unwrap_or(0)) + if has_filter_button { FILTER_BUTTON } else { 0.0 };
         let format = style.format.map(|format| &looks.formats[format]);
         let width = match (value, format) {
@@ -45,14 +44,24 @@ impl Column {
 pub(crate) fn text_width(text: &str) -> f32 {
     let (mut longest, mut line) = (0, 0_usize);
     for character in text.chars() {
-        line = if character == '\n' { 0 } else { line + tenths(character) };
+        let width = ASCII_TENTHS.get(character as usize).copied().unwrap_or_else(|| tenths(character));
+        line = if character == '\n' { 0 } else { line + usize::from(width) };
         longest = longest.max(line);
     }
     longest as f32 / 10.0
 }
 
-#[inline]
-fn tenths(character: char) -> usize {
+/// Looking a letter up spares the branches of [`tenths`], which no processor can predict.
+const ASCII_TENTHS: [u8; 128] = {
+    let (mut widths, mut code) = ([0; 128], 0);
+    while code < widths.len() {
+        widths[code] = tenths(code as u8 as char);
+        code += 1;
+    }
+    widths
+};
+
+const fn tenths(character: char) -> u8 {
     match character {
         ' ' | '.' | ',' | ':' | ';' | '!' | '\'' | '/' | 'f' | 'i' | 'j' | 'l' | 't' | 'I' => 5,
         'r' | '-' | '(' | ')' => 6,

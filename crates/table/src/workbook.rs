@@ -19,7 +19,8 @@ pub(crate) trait Writer {
     fn cell(&mut self, cell: &Cell<'_>) -> Result<()>;
     /// A place that lies under a merged cell. It has that cell's look, so that borders go all around.
     fn covered_cell(&mut self, at: Reference, look: LookId) -> Result<()>;
-    fn end_row(&mut self) -> Result<()>;
+    /// With the height that its merged cells need, in points.
+    fn end_row(&mut self, fitted_height: Option<f32>) -> Result<()>;
     fn end_sheet(&mut self, sheet: &Sheet) -> Result<()>;
     fn finish(self, workbook: &Workbook) -> Result<Self::Output>;
 }

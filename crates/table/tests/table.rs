@@ -187,3 +187,88 @@ fn any_text_formula_and_format_gives_a_sound_file_or_a_refusal() {
     }
     assert!(written > 1000, "{written}");
 }
+
+/// The values of an attribute on the elements of a name, in text that this crate wrote.
+fn values(xml: &str, element: &str, attribute: &str) -> Vec<String> {
+    let value = |tag: &str| {
+        Some(tag.split('>').next()?.split_once(&format!(" {attribute}=\""))?.1.split('"').next()?.to_owned())
+    };
+    xml.split(&format!("<{element}")).skip(1).filter_map(value).collect()
+}
+
+#[test]
+fn a_cell_that_is_written_like_the_one_above_is_read_like_any_other() {
+    let tags =
+        ["<cell", "<cell colspan='2'", "<cell type='number' format='0.0'", "<cell link='#A1'", "<cell formula='A1>2'"];
+    let contents = [
+        "/>",
+        "></cell>",
+        ">1</cell>",
+        "> 2\r\n</cell >",
+        ">&#51;4</cell>",
+        ">5<!-- -->6</cell>\n",
+        "><![CDATA[7]]></cell>",
+    ];
+    let mut random = fastrand::Rng::with_seed(7);
+    for _ in 0..100 {
+        let (mut alike, mut distinct) = (String::new(), String::new());
+        for row in 0..20 {
+            let cells: Vec<_> = (0..random.usize(..4))
+                .map(|_| (random.choice(tags).unwrap(), random.choice(contents).unwrap()))
+                .collect();
+            for (markup, spaces) in [(&mut alike, 0), (&mut distinct, row)] {
+                let cells: String = cells
+                    .iter()
+                    .flat_map(|(tag, content)| [tag.to_string(), " ".repeat(spaces), content.to_string()])
+                    .collect();
+                *markup += &if cells.is_empty() { "<row/>".to_owned() } else { format!("<row>{cells}</row>") };
+            }
+        }
+        assert_eq!(xlsx(&sheet(&alike)).unwrap(), xlsx(&sheet(&distinct)).unwrap(), "{alike}");
+    }
+    assert!(xlsx(&sheet("<row><cell>a</cell></row><row/><cell>a</cell>")).is_err());
+}
+
+#[test]
+fn a_caption_widens_only_an_only_column() {
+    let caption = format!("<row><cell>{}</cell></row>", "0".repeat(40));
+    let table = format!("{caption}<row><cell>0123456789</cell><cell/></row>{caption}");
+    assert_eq!(values(&xlsx(&sheet(&table)).unwrap(), "col", "width"), ["12", "8"]);
+    assert_eq!(values(&xlsx(&sheet(&caption)).unwrap(), "col", "width"), ["42"]);
+}
+
+#[test]
+fn a_row_is_as_high_as_its_merged_text_needs() {
+    let words = "0123456789 ".repeat(5);
+    for (row, heights) in [
+        (format!("<row><cell colspan='2' style='w'>{words}</cell></row>"), &["39"][..]),
+        (format!("<row><cell colspan='2' rowspan='2' style='w'>{words}</cell></row>"), &["26"]),
+        (format!("<row height='20'><cell colspan='2' style='w'>{words}</cell></row>"), &["20"]),
+        ("<row><cell colspan='2'>a\nb</cell><cell>a\nb\nc\nd</cell></row>".to_owned(), &["52"]),
+        (format!("<row><cell style='w'>{words}</cell></row><row><cell colspan='2' style='w'>a</cell></row>"), &[]),
+    ] {
+        let columns = "<column width='12'/>".repeat(2);
+        let markup = format!("<workbook><style name='w' wrap='true'/><sheet>{columns}{row}</sheet></workbook>");
+        assert_eq!(values(&xlsx(&markup).unwrap(), "row", "ht"), heights, "{row}");
+    }
+}
+
+#[test]
+fn a_formula_without_a_value_gets_the_format_and_the_room_of_its_type() {
+    let written = xlsx(&sheet("<row><cell type='date' formula='TODAY()'/></row>")).unwrap();
+    assert_eq!(
+        (values(&written, "numFmt", "formatCode"), values(&written, "col", "width")),
+        (vec!["yyyy-mm-dd".to_owned()], vec!["11".to_owned()])
+    );
+}
+
+#[test]
+fn a_format_with_a_decimal_comma_is_refused() {
+    let write = |format: &str| xlsx(&sheet(&format!("<column format='{format}'/>")));
+    for format in ["#.##0,00 €", "0,00", "0,0%", "#.##0,000", "# ##0,00"] {
+        assert!(write(format).unwrap_err().detail.contains("decimal comma"), "{format}");
+    }
+    for format in ["#,##0.00", "#,##,##0", "0.0,,", "#,##0,", "d, mmm", "#,#.0"] {
+        assert!(write(format).is_ok(), "{format}");
+    }
+}

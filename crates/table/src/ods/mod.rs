@@ -33,6 +33,8 @@ pub(crate) struct Ods<'a> {
     budget: &'a Budget,
     /// For each sheet that has ended, its columns and its rows.
     tables: Vec<[Deflated; 2]>,
+    /// The bytes of those.
+    size: usize,
     rows: Deflater<'a>,
     sizes: Sizes,
     /// How many more rows belong in `<table:table-header-rows>`.
@@ -43,7 +45,7 @@ pub(crate) struct Ods<'a> {
 impl<'a> Ods<'a> {
     pub fn new(Context { budget, .. }: Context<'a>) -> Self {
         let (rows, sizes) = (Deflater::new(budget), Sizes::default());
-        Self { budget, tables: Vec::new(), rows, sizes, header_rows: 0, is_row_empty: true }
+        Self { budget, tables: Vec::new(), size: 0, rows, sizes, header_rows: 0, is_row_empty: true }
     }
 
     fn end_header_rows(&mut self) {
@@ -84,7 +86,7 @@ impl Writer for Ods<'_> {
         self.rows.drain()
     }
 
-    fn end_row(&mut self) -> Result<()> {
+    fn end_row(&mut self, _: Option<f32>) -> Result<()> {
         // The schema wants a cell in every row, and a row and a column in every table.
         if self.is_row_empty {
             self.rows.text.push_str("<table:table-cell/>");
@@ -101,7 +103,7 @@ impl Writer for Ods<'_> {
     fn end_sheet(&mut self, sheet: &Sheet) -> Result<()> {
         if sheet.rows == 0 {
             self.start_row(&Row::default());
-            self.end_row()?;
+            self.end_row(None)?;
         }
         if self.header_rows > 0 {
             self.end_header_rows();
@@ -117,8 +119,10 @@ impl Writer for Ods<'_> {
         if sheet.columns.is_empty() {
             start.push_str("<table:table-column/>");
         }
-        self.tables.push([Deflated::new(start, self.budget)?, self.rows.finish()?]);
-        self.budget.check_output(self.tables.as_flattened().iter().map(Deflated::size).sum())
+        let table = [Deflated::new(start, self.budget)?, self.rows.finish()?];
+        self.size += table.iter().map(Deflated::size).sum::<usize>();
+        self.tables.push(table);
+        self.budget.check_output(self.size)
     }
 
     fn finish(self, workbook: &Workbook) -> Result<Vec<u8>> {

@@ -5,7 +5,7 @@ use crms_office::opc::link_target;
 use quick_xml::events::BytesStart;
 
 use super::attributes::{Optional, attributes};
-use super::{Place, Reader, definitions};
+use super::{Place, Reader, definitions, expect};
 use crate::formula::{Formula, split_sheet};
 use crate::invalid;
 use crate::reference::{MAX_COLUMNS, MAX_ROWS, Reference};
@@ -24,28 +24,83 @@ pub(super) struct Cover {
     look: LookId,
 }
 
-impl<W: Writer> Reader<'_, W> {
-    pub(super) fn cell(&mut self, element: &BytesStart<'_>, row_look: LookId) -> Result<()> {
+/// What a cell's start tag says, but for its formula and link.
+#[derive(Clone, Copy)]
+pub(super) struct CellTag<'a> {
+    /// As it is written.
+    text: &'a str,
+    kind: Type,
+    look: LookId,
+    rowspan: u32,
+    colspan: u32,
+}
+
+impl<'a, W: Writer> Reader<'a, W> {
+    /// Reads the cells of the open row, and closes it.
+    pub(super) fn cells(&mut self, row_look: LookId) -> Result<()> {
+        for position in 0.. {
+            if let Some(&Some(tag)) = self.tags_above.get(position)
+                && let Some(content) = self.events.plain_child(tag.text, "</cell>")
+            {
+                self.start_cell()?;
+                self.cell(tag, content, row_look, None, None)?;
+                continue;
+            }
+            let Some(element) = self.events.child()? else { break };
+            expect(&element, "cell")?;
+            let tag = self.parse_cell(&element, row_look)?;
+            self.tags_above.resize(self.tags_above.len().max(position + 1), None);
+            self.tags_above[position] = tag;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn start_cell(&mut self) -> Result<()> {
         while let Some(look) = self.cover() {
             self.writer.covered_cell(self.here(), look)?;
             self.column += 1;
         }
         self.place = Place::Cell;
+        Ok(())
+    }
+
+    /// Gives the tag, if it says all that there is to know about another cell that is written alike.
+    #[inline(never)]
+    fn parse_cell(&mut self, element: &BytesStart<'_>, row_look: LookId) -> Result<Option<CellTag<'a>>> {
+        self.start_cell()?;
         let [kind, style, format, formula, link, colspan, rowspan] =
             attributes(element, ["type", "style", "format", "formula", "link", "colspan", "rowspan"])?;
+        let tag = CellTag {
+            text: self.events.start_tag(element),
+            kind: kind.choice(&Type::NAMES)?.unwrap_or_default(),
+            look: definitions::look(&style, &format, &mut self.workbook.looks)?,
+            rowspan: rowspan.number(1..=MAX_ROWS)?.unwrap_or(1),
+            colspan: colspan.number(1..=MAX_COLUMNS)?.unwrap_or(1),
+        };
         let content = self.events.text()?;
-        self.context.budget.charge(4 + content.len() / 16)?;
-        let value = Value::parse(&content, kind.choice(&Type::NAMES)?.unwrap_or_default(), self.context.time_zone)?;
+        self.cell(tag, &content, row_look, formula.text(), link.text())?;
+        Ok((formula.is_none() && link.is_none()).then_some(tag))
+    }
+
+    #[inline(always)]
+    fn cell(
+        &mut self,
+        tag: CellTag<'_>,
+        content: &str,
+        row_look: LookId,
+        formula: Option<&str>,
+        link: Option<&str>,
+    ) -> Result<()> {
+        self.context.budget.charge(2 + content.len() / 16)?;
+        let value = Value::parse(content, tag.kind, self.context.time_zone)?;
         let value = if W::IS_SPREADSHEET { self.for_spreadsheet(value)? } else { value };
-        let formula = formula.text().map(Formula::parse).transpose()?;
+        let formula = formula.map(Formula::parse).transpose()?;
         formula.iter().flat_map(Formula::sheets).for_each(|sheet| self.want_sheet(sheet));
-        let link = link.text().filter(|_| !matches!(value, Value::Empty)).and_then(|address| self.link(address));
+        let link = link.filter(|_| !matches!(value, Value::Empty)).and_then(|address| self.link(address));
 
         let at = self.here();
-        let end = Reference {
-            row: at.row + rowspan.number(1..=MAX_ROWS)?.map_or(0, |rows| rows - 1),
-            column: at.column + colspan.number(1..=MAX_COLUMNS)?.map_or(0, |columns| columns - 1),
-        };
+        let end = Reference { row: at.row + tag.rowspan - 1, column: at.column + tag.colspan - 1 };
         if end.column >= MAX_COLUMNS {
             return Err(Problem::limit_exceeded("columns in a sheet", MAX_COLUMNS));
         }
@@ -54,24 +109,34 @@ impl<W: Writer> Reader<'_, W> {
         }
 
         let (looks, column) = (&mut self.workbook.looks, &mut self.sheet.columns[at.column as usize]);
-        let own_look = definitions::look(&style, &format, looks)?;
+
         let mut look = LookId::default();
         if W::IS_SPREADSHEET {
-            for need in [Need::of(value), link.as_ref().map(|_| Need::Link)].into_iter().flatten() {
-                let needed = looks.needed(need)?;
-                look = looks.layer(look, needed)?;
+            let shown =
+                if formula.is_some() && matches!(value, Value::Empty) { Value::example(tag.kind) } else { value };
+            look = Need::of(shown).map_or(Ok(look), |need| looks.needed(need))?;
+            if link.is_some() {
+                let linked = looks.needed(Need::Link)?;
+                look = looks.layer(look, linked)?;
             }
-            for over in [column.look, row_look, own_look] {
+            for over in [column.look, row_look, tag.look] {
                 look = looks.layer(look, over)?;
             }
             if column.width.is_none() && end.column == at.column {
-                column.fit(value, look, looks, self.sheet.filter_row == Some(at.row));
+                if at.column == 0 && matches!(value, Value::Text(_)) && looks[look].spills() {
+                    self.width_without_caption = Some(column.content_width);
+                }
+                column.fit(shown, look, looks, self.sheet.filter_row == Some(at.row));
             }
         }
         if end != at {
             self.merge(at, end, look)?;
         }
-        self.writer.cell(&Cell { at, end, value, look, formula, link })?;
+        let (cell, style) = (Cell { at, end, value, look, formula, link }, &self.workbook.looks[look]);
+        if style.wrap == Some(true) {
+            self.row_fit.add(&cell, style, &self.sheet.columns);
+        }
+        self.writer.cell(&cell)?;
         self.column += 1;
         self.place = Place::Row;
         Ok(())
@@ -109,24 +174,32 @@ impl<W: Writer> Reader<'_, W> {
         self.context.budget.charge(covers.len())
     }
 
-    #[inline]
+    #[inline(always)]
     fn for_spreadsheet<'v>(&self, value: Value<'v>) -> Result<Value<'v>> {
-        match value {
+        let value = match value {
             Value::Number(number) if number.is_too_long => {
-                let detail = format!(
-                    "sheet {}, column {}: a number with more than {MAX_DIGITS} digits is written as text, since a \
-                     spreadsheet would round it",
-                    abridged(&self.sheet.name),
-                    self.column + 1
-                );
-                self.context.warnings.warn("table-number-as-text", detail);
-                self.for_spreadsheet(Value::Text(number.text))
+                self.warn_of_long_number();
+                Value::Text(number.text)
             }
+            _ => value,
+        };
+        match value {
             Value::Text(text) if text.len() > MAX_TEXT && text.encode_utf16().count() > MAX_TEXT => {
                 Err(Problem::limit_exceeded("characters in a cell", MAX_TEXT))
             }
             _ => Ok(value),
         }
+    }
+
+    #[cold]
+    fn warn_of_long_number(&self) {
+        let detail = format!(
+            "sheet {}, column {}: a number with more than {MAX_DIGITS} digits is written as text, since a spreadsheet \
+             would round it",
+            abridged(&self.sheet.name),
+            self.column + 1
+        );
+        self.context.warnings.warn("table-number-as-text", detail);
     }
 
     fn link(&mut self, address: &str) -> Option<Link> {

@@ -13,8 +13,9 @@ use quick_xml::events::BytesStart;
 use rustc_hash::FxHashMap;
 
 use self::attributes::{Optional, attributes};
-use self::cell::Cover;
+use self::cell::{CellTag, Cover};
 use self::events::Events;
+use crate::height::{MAX_HEIGHT, RowFit};
 use crate::reference::{MAX_COLUMNS, MAX_ROWS, Reference, legal_sheet_name};
 use crate::style::LookId;
 use crate::workbook::{Row, Sheet, Workbook, Writer};
@@ -34,6 +35,10 @@ pub(crate) fn read<W: Writer>(markup: &str, writer: W, context: Context<'_>) -> 
         place: Place::Workbook,
         column: 0,
         covers: Vec::new(),
+        tags_above: Vec::new(),
+        row_fit: RowFit::default(),
+        width_without_caption: None,
+        caption_width: 0.0,
         page_breaks: 0,
         copies: FxHashMap::default(),
         wanted_sheets: BTreeMap::new(),
@@ -53,6 +58,13 @@ struct Reader<'a, W> {
     column: u32,
     /// For each column, the last merged cell that reaches into it.
     covers: Vec<Cover>,
+    /// For each position in a row, the start tag that was last read there.
+    tags_above: Vec<Option<CellTag<'a>>>,
+    row_fit: RowFit,
+    /// The first column's width before this row's text, if that may be a caption: a title or a note alone in its row.
+    width_without_caption: Option<f32>,
+    /// The widest of the sheet's captions. They spill over the other columns, so they widen only an only one.
+    caption_width: f32,
     page_breaks: usize,
     /// For each sheet's name in lower case, how many sheets have asked for it.
     copies: FxHashMap<String, usize>,
@@ -152,6 +164,10 @@ impl<W: Writer> Reader<'_, W> {
             self.start_row(Row { index: self.sheet.rows, ..Row::default() })?;
             self.end_row()?;
         }
+        let caption_width = std::mem::take(&mut self.caption_width);
+        if let [only] = &mut self.sheet.columns[..] {
+            only.content_width = only.content_width.max(caption_width);
+        }
         self.writer.end_sheet(&self.sheet)?;
         self.workbook.sheets.push(std::mem::take(&mut self.sheet));
         self.place = Place::Workbook;
@@ -164,11 +180,8 @@ impl<W: Writer> Reader<'_, W> {
         let look: LookId = definitions::look(&style, &None, &mut self.workbook.looks)?;
         let index = self.sheet.rows;
         let starts_page = page_break.is_true()? && index > 0;
-        self.start_row(Row { index, height: height.number(0.0..=409.0)?, starts_page })?;
-        while let Some(element) = self.events.child()? {
-            expect(&element, "cell")?;
-            self.cell(&element, look)?;
-        }
+        self.start_row(Row { index, height: height.number(0.0..=MAX_HEIGHT)?, starts_page })?;
+        self.cells(look)?;
         self.end_row()
     }
 
@@ -188,7 +201,11 @@ impl<W: Writer> Reader<'_, W> {
 
     fn end_row(&mut self) -> Result<()> {
         self.fill_up_to_last_cover()?;
-        self.writer.end_row()?;
+        if let (Some(width), 1) = (self.width_without_caption.take(), self.column) {
+            self.caption_width =
+                self.caption_width.max(std::mem::replace(&mut self.sheet.columns[0].content_width, width));
+        }
+        self.writer.end_row(std::mem::take(&mut self.row_fit).height())?;
         self.sheet.rows += 1;
         self.place = Place::Sheet;
         Ok(())

@@ -25,6 +25,10 @@ pub(crate) struct Xlsx<'a> {
     rows: Deflater<'a>,
     trailer: Trailer,
     sheets: usize,
+    /// What the author has given the open row.
+    height: Option<f32>,
+    /// Where in `rows.text` that row's height goes.
+    attributes_end: usize,
     /// A formula has no value, so the viewer has to compute it.
     needs_calculation: bool,
 }
@@ -32,7 +36,16 @@ pub(crate) struct Xlsx<'a> {
 impl<'a> Xlsx<'a> {
     pub fn new(context: Context<'a>) -> Self {
         let (archive, rows) = (Archive::new(context.budget), Deflater::new(context.budget));
-        Self { context, archive, rows, trailer: Trailer::default(), sheets: 0, needs_calculation: false }
+        Self {
+            context,
+            archive,
+            rows,
+            trailer: Trailer::default(),
+            sheets: 0,
+            height: None,
+            attributes_end: 0,
+            needs_calculation: false,
+        }
     }
 }
 
@@ -46,9 +59,7 @@ impl Writer for Xlsx<'_> {
 
     fn start_row(&mut self, row: &Row) {
         self.rows.text.extend(["<row r=\"", itoa::Buffer::new().format(row.index + 1)]);
-        if let Some(height) = row.height {
-            put!(self.rows.text, r#"" ht="{height}" customHeight="1"#);
-        }
+        (self.height, self.attributes_end) = (row.height, self.rows.text.len());
         self.rows.text.push_str("\">");
         self.trailer.page_breaks.extend(row.starts_page.then_some(row.index));
     }
@@ -57,15 +68,17 @@ impl Writer for Xlsx<'_> {
     fn cell(&mut self, cell: &Cell<'_>) -> Result<()> {
         self.needs_calculation |= cell.formula.is_some() && matches!(cell.value, Value::Empty);
         cell::write(cell, self.context.warnings, &mut self.rows.text);
-        self.trailer.note(cell)?;
-        self.rows.drain()
+        self.trailer.note(cell)
     }
 
     fn covered_cell(&mut self, at: Reference, look: LookId) -> Result<()> {
         self.cell(&Cell { at, end: at, value: Value::Empty, look, formula: None, link: None })
     }
 
-    fn end_row(&mut self) -> Result<()> {
+    fn end_row(&mut self, fitted_height: Option<f32>) -> Result<()> {
+        if let Some(height) = self.height.or(fitted_height) {
+            self.rows.text.insert_str(self.attributes_end, &format!(r#"" ht="{height}" customHeight="1"#));
+        }
         self.rows.text.push_str("</row>");
         self.rows.drain()
     }
