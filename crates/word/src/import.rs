@@ -1,5 +1,6 @@
 //! A `.docx` to one Flat OPC source plus assets.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use crms_base::{Budget, Files, Result, abridged};
@@ -7,7 +8,10 @@ use crms_office::put;
 use crms_office::xml::{DECLARATION, Escaped};
 use roxmltree::{Document, Node};
 
-use crate::names::{DOCUMENT_TYPE, PACKAGE, TEMPLATE_TYPE, WORD, part_key, relationships_source, resolve, story};
+use crate::names::{
+    DOCUMENT_TYPE, PACKAGE, TEMPLATE_TYPE, WORD, has_code, is_definitions, part_key, relationships_source, resolve,
+    story,
+};
 use crate::package::{Fields, Relationship};
 use crate::policy;
 use crate::unzip::{not_docx, unzip};
@@ -41,6 +45,8 @@ pub fn import(docx: &[u8], budget: &Budget) -> Result<Imported> {
     }
 
     let mut importer = Importer::default();
+    let is_xml = |(key, _): &(&String, _)| types.of(key).ends_with("xml");
+    importer.result.source.reserve(files.iter().filter(is_xml).map(|(_, (_, content))| content.len() + 256).sum());
     put!(importer.result.source, "{DECLARATION}<pkg:package xmlns:pkg=\"{PACKAGE}\">\n");
     let mut files: Vec<_> = files.into_iter().collect();
     // Relationships say what is left out. The body comes next, so that headers see what it assigns.
@@ -66,18 +72,28 @@ struct Importer {
 
 impl Importer {
     fn part(&mut self, name: &str, content_type: &str, content: Vec<u8>) -> Result<()> {
-        let body = if content_type.ends_with("xml") && !content_type.starts_with("image/") && !is_utf16(&content) {
-            format!("<pkg:xmlData>{}</pkg:xmlData>", self.xml(name, content_type, text(name, &content)?)?)
+        let attributes = format!(r#"pkg:name="/{}" pkg:contentType="{}""#, Escaped(name), Escaped(content_type));
+        put!(self.result.source, "<pkg:part {}>", without_code(&attributes));
+        if content_type.ends_with("xml") && !content_type.starts_with("image/") && !is_utf16(&content) {
+            let xml = match text(name, &content)? {
+                // The packager parses these when the template is compiled, and once is enough.
+                text if is_definitions(content_type) => without_code(without_declaration(text)),
+                text => self.xml(name, content_type, text)?.into(),
+            };
+            self.result.source.extend(["<pkg:xmlData>", &xml, "</pkg:xmlData>"]);
         } else {
             policy::check_part(name, content_type, &content)?;
             if story(content_type).is_some() {
                 return Err(not_docx(format_args!("its part {} is not UTF-8", abridged(name))));
             }
             self.result.assets.insert(name.to_owned(), content.into());
-            without_code(&format!("<pkg:binaryData>asset:{}</pkg:binaryData>", Escaped(name)))
-        };
-        let attributes = format!(r#"pkg:name="/{}" pkg:contentType="{}""#, Escaped(name), Escaped(content_type));
-        put!(self.result.source, "<pkg:part {}>{body}</pkg:part>\n", without_code(&attributes));
+            put!(
+                self.result.source,
+                "<pkg:binaryData>asset:{}</pkg:binaryData>",
+                without_code(&Escaped(name).to_string())
+            );
+        }
+        self.result.source.push_str("</pkg:part>\n");
         Ok(())
     }
 
@@ -101,7 +117,7 @@ impl Importer {
             }
         }
         xml.push_str(&text[copied..root.range().end]);
-        Ok(if source.is_some() || story(content_type).is_some() { xml } else { without_code(&xml) })
+        Ok(if source.is_some() || story(content_type).is_some() { xml } else { without_code(&xml).into_owned() })
     }
 
     fn keeps_relationship(&mut self, source: &str, element: Node<'_, '_>) -> Result<bool> {
@@ -125,10 +141,19 @@ fn is_local(target: &str) -> bool {
 }
 
 /// The same XML, spelled so that FreeMarker finds no tag in it.
-fn without_code(xml: &str) -> String {
-    [("${", "$&#123;"), ("#{", "#&#123;"), ("[#", "[&#35;"), ("[@", "[&#64;"), ("[/", "[&#47;")]
-        .iter()
-        .fold(xml.to_owned(), |xml, (code, inert)| if xml.contains(code) { xml.replace(code, inert) } else { xml })
+fn without_code(xml: &str) -> Cow<'_, str> {
+    const INERT: [(&str, &str); 5] =
+        [("${", "$&#123;"), ("#{", "#&#123;"), ("[#", "[&#35;"), ("[@", "[&#64;"), ("[/", "[&#47;")];
+    if has_code(xml) {
+        INERT.iter().fold(xml.into(), |xml, (code, inert)| xml.replace(code, inert).into())
+    } else {
+        xml.into()
+    }
+}
+
+fn without_declaration(xml: &str) -> &str {
+    let xml = xml.trim_start_matches('\u{feff}');
+    xml.strip_prefix("<?xml ").and_then(|declaration| declaration.split_once("?>")).map_or(xml, |(_, rest)| rest).trim()
 }
 
 /// SharePoint writes its custom XML this way.

@@ -23,6 +23,15 @@ pub(crate) fn story(content_type: &str) -> Option<&str> {
     ["document.main", "header", "footer", "footnotes", "endnotes"].contains(&name).then_some(name)
 }
 
+/// Whether a part only defines how things look. Such parts are most of a file, and hold none of the document's text.
+pub(crate) fn is_definitions(content_type: &str) -> bool {
+    matches!(content_type.strip_prefix(WORD_TYPE), Some("styles+xml" | "numbering+xml" | "fontTable+xml"))
+        || matches!(
+            content_type,
+            "application/vnd.ms-word.stylesWithEffects+xml" | "application/vnd.openxmlformats-officedocument.theme+xml"
+        )
+}
+
 /// Whether Word interprets a part of this type, so that it may not hide from the checks as binary data.
 pub(crate) fn is_checked_xml(content_type: &str) -> bool {
     content_type.to_ascii_lowercase().ends_with("+xml") && !content_type.starts_with("image/")

@@ -42,7 +42,8 @@ pub struct Packager {
 }
 
 impl Packager {
-    /// Finds the constant parts of a prepared template. A fault in one is left for a render to report.
+    /// Finds the constant parts of a prepared template. Broken XML in one is refused, and any other fault is left for a
+    /// render to report.
     pub fn new(template: &str, assets: &Files, budget: &Budget) -> Result<Self> {
         let (mut constants, mut rest) = (Vec::new(), template);
         while let Some(start) = memmem::find(rest.as_bytes(), PART_START.as_bytes())
@@ -51,7 +52,7 @@ impl Packager {
             let text = &rest[start..start + length + PART_END.len()];
             budget.charge(text.len() / 16)?;
             if !has_code(text) {
-                constants.extend(constant_part(text, assets, budget).map(|part| (text.to_owned(), part)));
+                constants.extend(constant_part(text, assets, budget)?.map(|part| (text.to_owned(), part)));
             }
             rest = &rest[start + text.len()..];
         }
@@ -130,9 +131,23 @@ impl Packager {
 }
 
 /// The finished part, if it depends on no other part and on nothing that a request brings.
-fn constant_part(text: &str, assets: &Files, budget: &Budget) -> Option<Part> {
-    let package = format!("<pkg:package xmlns:pkg=\"{PACKAGE}\">{text}</pkg:package>");
-    let document = Document::parse(&package).ok()?;
+fn constant_part(text: &str, assets: &Files, budget: &Budget) -> Result<Option<Part>> {
+    let package = ["<pkg:package xmlns:pkg=\"", PACKAGE, "\">", text, "</pkg:package>"].concat();
+    let package = without_forbidden(&package);
+    match Document::parse(&package) {
+        Ok(document) => Ok(finished_alone(&document, assets, budget)),
+        // The real package may declare it.
+        Err(roxmltree::Error::UnknownNamespace(..)) => Ok(None),
+        Err(error) => {
+            let name = text.split_once("pkg:name=").and_then(|(_, value)| value.split(['"', '\'']).nth(1));
+            let problem = broken(&error, &package);
+            let detail = format!("the part {}: {}", abridged(name.unwrap_or_default()), problem.detail);
+            Err(invalid(detail, "Correct that part, or open the file in Word or LibreOffice and save it again"))
+        }
+    }
+}
+
+fn finished_alone(document: &Document<'_>, assets: &Files, budget: &Budget) -> Option<Part> {
     let source = Source::read(document.root_element().first_element_child()?).ok()?;
     if relationships_source(&source.name).is_some() || story(source.content_type).is_some() {
         return None;

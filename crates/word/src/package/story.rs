@@ -154,6 +154,12 @@ impl<'s, 'd> Story<'s, 'd> {
                 self.edits.remove(element.range());
                 return Ok(false);
             }
+            // Word makes one table of two that touch, as they do once a directive's paragraph has gone from between them.
+            "tbl" if follows_table(element) => {
+                let w = prefix(element);
+                let spacing = format!(r#"<{w}spacing {w}before="0" {w}after="0" {w}line="20" {w}lineRule="exact"/>"#);
+                self.edits.insert(element.range().start, format!("<{w}p><{w}pPr>{spacing}</{w}pPr></{w}p>"));
+            }
             "tc" | "hdr" | "ftr" | "footnote" | "endnote" | "txbxContent"
                 if !ends_with_paragraph(element, MAX_DEPTH) =>
             {
@@ -275,9 +281,16 @@ fn has_cell(element: Node<'_, '_>) -> bool {
     element.descendants().any(|inner| inner.has_tag_name((WORD, "tc")))
 }
 
+fn is_block(node: &Node<'_, '_>) -> bool {
+    matches!(node.tag_name().name(), "p" | "tbl" | "sdt" | "sdtContent" | "customXml")
+}
+
+fn follows_table(table: Node<'_, '_>) -> bool {
+    let mut before = table.prev_siblings().skip(1).filter(is_block).map(|block| (block.tag_name().name(), block));
+    before.find(|(name, block)| *name != "tbl" || has_cell(*block)).is_some_and(|(name, _)| name == "tbl")
+}
+
 fn ends_with_paragraph(container: Node<'_, '_>, depth: usize) -> bool {
-    let is_block =
-        |node: &Node<'_, '_>| matches!(node.tag_name().name(), "p" | "tbl" | "sdt" | "sdtContent" | "customXml");
     container.children().rfind(is_block).is_some_and(|last| match last.tag_name().name() {
         "p" => true,
         "tbl" => false,

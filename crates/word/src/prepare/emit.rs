@@ -13,6 +13,7 @@ use super::origins::{Mark, Origins};
 use super::place::{Plan, is_property, is_wrapper};
 use super::tag::{Role, Tag};
 use super::tree::{Content, Id, ROOT, Side, Tree};
+use crate::names::has_code;
 
 pub(super) fn emit(tree: &Tree<'_>, plan: &Plan, budget: &Budget) -> Result<Prepared> {
     let mut moved: FxHashMap<(Side, Id), Vec<Id>> = FxHashMap::default();
@@ -171,7 +172,7 @@ impl<'t> Emitter<'t> {
 
     /// Writes what FreeMarker may find a fault in.
     fn code(&mut self, id: Id, code: &str) {
-        if code.contains(['{', '#', '@']) {
+        if has_code(code) {
             let paragraph = self.tree.typed(id).map(|typed| typed.paragraph.clone());
             self.marks.push(Mark { prepared: self.text.len(), source: self.tree[id].offset, paragraph });
         }

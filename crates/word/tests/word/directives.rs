@@ -161,3 +161,10 @@ fn a_damaged_source_is_refused_without_a_panic() {
     }
     assert!(refused > 1500, "{refused}");
 }
+
+#[test]
+fn tables_stay_apart_when_the_paragraphs_between_them_go() {
+    let [start, end] = ["<#list xs as x>", "</#list>"].map(paragraphs);
+    let emptied = table(&[&["<#if no>"], &["c"], &["</#if>"]]);
+    assert_eq!(shown(&format!("{start}{}{emptied}{end}", table(&[&["${x}"]]))), "[(a¶)]¶[(b¶)]");
+}

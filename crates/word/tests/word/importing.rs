@@ -89,3 +89,10 @@ fn a_damaged_file_is_refused_or_read_as_before() {
         }
     }
 }
+
+#[test]
+fn broken_styles_are_refused_before_any_render() {
+    let styles = part("/word/styles.xml", &format!("{WORD_TYPE}.styles+xml"), "<a><b></a>");
+    let problem = Packager::new(&package("", &styles), &Files::new(), &Budget::default()).err().unwrap();
+    assert!(problem.detail.starts_with("the part \"/word/styles.xml\": the XML is broken"), "{problem}");
+}
