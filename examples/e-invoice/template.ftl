@@ -2,7 +2,8 @@
      prints whatever the invoice holds, and adds up nothing but the subtotal that it carries from page to page. -->
 <#assign seller = invoice.seller buyer = invoice.buyer totals = invoice.totals payment = invoice.payment!{}>
 <#-- The profile gives only the logo and the colours. A tenant with a letterhead never gets the invented firm's logo. -->
-<#assign isInvented = !letterhead()?has_content logo = logoAddress()>
+<#assign isInvented = !(crms.tenant.letterhead!{})?values?filter(member -> member?has_content)?has_content
+         logo = logoAddress()>
 
 <#-- In self-billing the buyer writes to the seller, so "we" and "you" change places. -->
 <#assign isSelfBilled = ["261", "389", "471", "473", "500", "501", "502", "527"]?seq_contains(invoice.typeCode)
@@ -50,63 +51,6 @@
          account = (payment.accounts[0])!{}
          isTransfer = ["30", "58"]?seq_contains(payment.meansCode!"")
          isCollecting = !invoice.isCreditNote && !isSelfBilled>
-
-<#-- The members of the profile's letterhead that are filled in. Nothing is ever added from the invented firm. -->
-<#function letterhead>
-  <#local filled = {}>
-  <#list crms.tenant.letterhead!{} as key, value>
-    <#local member = (value!"")?is_string?then((value!"")?trim, value)>
-    <#if member?has_content><#local filled += {key: member}></#if>
-  </#list>
-  <#return filled>
-</#function>
-<#function logoAddress>
-  <#if crms.tenant.logo?has_content><#return "asset:tenant/" + crms.tenant.logo></#if>
-  <#return isInvented?then("asset:logo.svg", "")>
-</#function>
-
-<#-- The profile's colours. Each is read into three numbers, so that nothing but a colour reaches the style sheet. -->
-<#function profileColor name otherwise>
-  <#local typed = "${(crms.tenant.colors[name])!}"?trim digits = typed?remove_beginning("#")?c_lower_case>
-  <#if typed == ""><#return otherwise></#if>
-  <#if !digits?matches("([0-9a-f]{3}){1,2}")>
-    <#stop "The profile's ${name} colour is \"${typed}\". Pick one, or write it like #14467c">
-  </#if>
-  <#local digits = (digits?length == 3)?then(digits?replace("(.)", "$1$1", "r"), digits) hex = "0123456789abcdef">
-  <#return [0, 2, 4]?map(at -> 16 * hex?index_of(digits[at]) + hex?index_of(digits[at + 1]))>
-</#function>
-<#function mixed color other share><#return (0..2)?map(at -> (color[at] + (other[at] - color[at]) * share)?round)></#function>
-<#-- WCAG's relative luminance plus 0.05. A cubic stands in for sRGB's power of 2.4, and is within 0.002 of it. -->
-<#function brightness color>
-  <#local linear = color?map(part -> part / 255)?map(part -> part * part * (0.7 + 0.3 * part) + 0.002)>
-  <#return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05>
-</#function>
-<#function blackOrWhiteOn ground><#return (brightness(ground) gt 0.229)?then([0, 0, 0], [255, 255, 255])></#function>
-<#-- Darkens or lightens a colour until it stands out. Text needs 4.5; the rest is a margin for the cubic. -->
-<#function readable color ground contrast=4.7>
-  <#local end = blackOrWhiteOn(ground) behind = brightness(ground)>
-  <#list 0..9 as step>
-    <#local tried = mixed(color, end, step / 10) ratio = brightness(tried) / behind>
-    <#if ratio gte contrast || ratio * contrast lte 1><#return tried></#if>
-  </#list>
-  <#return end>
-</#function>
-<#function palette>
-  <#local primary = profileColor("primary", []) accent = profileColor("accent", primary)>
-  <#if !accent?has_content><#return {}></#if>
-  <#local primary = primary?has_content?then(primary, [18, 63, 71]) tint = mixed(primary, [255, 255, 255], 0.94)>
-  <#return {"primary": primary, "accent": accent, "tint": tint, "text": blackOrWhiteOn(primary)}>
-</#function>
-<#macro rgb color>rgb(${color[0]?c}, ${color[1]?c}, ${color[2]?c})</#macro>
-<#macro profileColors>
-  <#local chosen = palette()>
-  <#if chosen?has_content>
-  :root {
-    --ink: <@rgb readable(chosen.primary, chosen.tint)/>;
-    --accent: <@rgb chosen.accent/>;
-  }
-  </#if>
-</#macro>
 
 <!DOCTYPE html>
 <html lang="${crms.language}">
@@ -376,20 +320,55 @@
         <@fact "reference" payment.reference!""/>
       </table>
     </div>
-    <#-- Only where every bank can read it: a SEPA transfer in euros, with a BIC unless the account is a German one. -->
-    <#if isCollecting && isTransfer && invoice.currency == "EUR" && totals.due gt 0 && totals.due lt 1000000000
-         && account.iban?? && (account.bic?? || account.iban?starts_with("DE"))>
-      <div class="code">
-        ${crms.girocode({
-          "name": (account.name!(invoice.payee.name)!seller.name)?truncate_c(70, ""), "iban": account.iban,
-          "bic": account.bic!"", "amount": totals.due, "text": (payment.reference!invoice.number)?truncate_c(140, ""),
-          "width": 26
-        })}
-        ${crms.t("scan")}
-      </div>
+    <#-- A GiroCode holds less than an invoice may: 331 bytes, and no account outside the EEA without its BIC. The
+         invoice is whole without it, so it is left out where it cannot be made. -->
+    <#if isCollecting && isTransfer && invoice.currency == "EUR" && totals.due gt 0 && account.iban??>
+      <#attempt>
+        <div class="code">
+          ${crms.girocode({
+            "name": (account.name!(invoice.payee.name)!seller.name)?truncate_c(70, ""), "iban": account.iban,
+            "bic": account.bic!"", "amount": totals.due, "text": payment.reference!invoice.number, "width": 26
+          })}
+          ${crms.t("scan")}
+        </div>
+      <#recover>
+      </#attempt>
     </#if>
   </div>
 </div>
 
 </body>
 </html>
+
+<#-- The rest reads the tenant's profile, as every example does. A template for one firm can do without it. -->
+
+<#function logoAddress>
+  <#if crms.tenant.logo?has_content><#return "asset:tenant/" + crms.tenant.logo></#if>
+  <#return isInvented?then("asset:logo.svg", "")>
+</#function>
+
+<#macro profileColors>
+  <#local primary = profileColor("primary", []) accent = profileColor("accent", primary)>
+  <#if primary?has_content>:root { --ink: <@rgb darkened(primary)/> }</#if>
+  <#if accent?has_content>:root { --accent: <@rgb accent/> }</#if>
+</#macro>
+<#-- A colour is read into three numbers, so that nothing else reaches the style sheet. -->
+<#function profileColor name otherwise>
+  <#local typed = "${(crms.tenant.colors[name])!}"?trim digits = typed?remove_beginning("#")?c_lower_case>
+  <#if typed == ""><#return otherwise></#if>
+  <#if !digits?matches("([0-9a-f]{3}){1,2}")>
+    <#stop "The profile's ${name} colour is \"${typed}\". Pick one, or write it like #14467c">
+  </#if>
+  <#local digits = (digits?length == 3)?then(digits?replace("(.)", "$1$1", "r"), digits) hex = "0123456789abcdef">
+  <#return [0, 2, 4]?map(at -> 16 * hex?index_of(digits[at]) + hex?index_of(digits[at + 1]))>
+</#function>
+<#-- Darkens a colour until text in it has a contrast of 4.5:1 on white and on a light tint. -->
+<#function darkened color>
+  <#return (brightness(color) lte 0.195)?then(color, darkened(color?map(part -> (part * 0.9)?floor)))>
+</#function>
+<#-- WCAG's relative luminance plus 0.05. A cubic stands in for sRGB's power of 2.4, and is within 0.002 of it. -->
+<#function brightness color>
+  <#local linear = color?map(part -> part / 255)?map(part -> part * part * (0.7 + 0.3 * part) + 0.002)>
+  <#return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05>
+</#function>
+<#macro rgb color>rgb(${color[0]?c}, ${color[1]?c}, ${color[2]?c})</#macro>

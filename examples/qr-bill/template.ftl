@@ -1,13 +1,14 @@
 <#-- The firm is "creditor" in the tenant's profile, or else its letterhead. The invented one stands in only if there is
      neither. With a QR-IBAN, each bill needs a QR reference. -->
-<#assign own = letterhead() isInvented = !own?has_content && !crms.tenant.creditor?? logo = logoAddress()>
+<#assign own = crms.tenant.creditor???then({}, letterhead()) isInvented = !own?has_content && !crms.tenant.creditor??>
+<#assign logo = logoAddress()>
 <#assign firm = isInvented?then({
   "iban": "CH44 3199 9123 0008 8901 2", "vatId": "CHE-000.000.000",
   "address": {
     "name": "Lumen & Lark Schweiz AG", "street": "Seefeldstrasse", "buildingNumber": "45",
     "postalCode": "8008", "town": "Zürich", "country": "CH"
   }
-}, crms.tenant.creditor!creditorOf(named(own)))>
+}, crms.tenant.creditor!creditorOf(own))>
 <#function cents amount><#return (amount lt 0)?then(-1, 1) * (amount?abs * 100)?round / 100></#function>
 <#function money amount><#return crms.money(amount, currency)></#function>
 <#function day iso><#return iso?date.iso?string.long></#function>
@@ -40,85 +41,7 @@
     <div><h3>${crms.t("amount")}</h3><p>${total?string("#,##0.00;; groupingSeparator=' ' decimalSeparator='.'")}</p></div>
   </div>
 </#macro>
-
-<#-- The members of the profile's letterhead that are filled in. Nothing is ever added from the invented firm. -->
-<#function letterhead>
-  <#local filled = {}>
-  <#list crms.tenant.letterhead!{} as key, value>
-    <#local member = (value!"")?is_string?then((value!"")?trim, value)>
-    <#if member?has_content><#local filled += {key: member}></#if>
-  </#list>
-  <#return filled>
-</#function>
-<#function named firm>
-  <#if !firm.name?? && !firm.brand??><#stop "The profile's letterhead names no firm. Fill in its legal name"></#if>
-  <#return {"name": firm.name!firm.brand, "brand": firm.brand!firm.name} + firm>
-</#function>
-<#-- The code needs the address in parts. A postcode of four digits with no country before it is Swiss or Liechtenstein's. -->
-<#function creditorOf firm>
-  <#if !(firm.iban!"")?matches("(CH|LI).*", "i")>
-    <#stop "A QR-bill needs an account in Switzerland or Liechtenstein. Fill in such an IBAN in the profile's letterhead">
-  </#if>
-  <#local town = (firm.town!"")?matches(r"(?:(?!FL)([A-Z]{2})[- ](\d{4,5})|(?:FL[- ])?(\d{4}))\s+(.+)")>
-  <#if !town>
-    <#stop "A QR-bill needs the postcode and town in the profile's letterhead, written like 8008 Zürich or DE-79539 Lörrach">
-  </#if>
-  <#local abroad = (town?groups[1]!"") != "" postalCode = town?groups[abroad?then(2, 3)]>
-  <#local street = (firm.street!"")?matches(r"(.+?),?\s+(\d+\s?[A-Za-z]?)")>
-  <#return {"iban": firm.iban, "vatId": firm.vatId!"", "address": {
-    "name": firm.name, "street": street?then(street?groups[1], firm.street!""), "buildingNumber": street?then(street?groups[2], ""),
-    "postalCode": postalCode, "town": town?groups[4],
-    "country": abroad?then(town?groups[1], postalCode?matches("94(8[5-9]|9[0-8])")?then("LI", "CH"))
-  }}>
-</#function>
 <#function joined parts separator><#return parts?filter(part -> part?has_content)?join(separator)></#function>
-<#function logoAddress>
-  <#if crms.tenant.logo?has_content><#return "asset:tenant/" + crms.tenant.logo></#if>
-  <#return isInvented?then("asset:logo.svg", "")>
-</#function>
-
-<#-- The profile's colours. Each is read into three numbers, so that nothing but a colour reaches the style sheet. -->
-<#function profileColor name otherwise>
-  <#local typed = "${(crms.tenant.colors[name])!}"?trim digits = typed?remove_beginning("#")?c_lower_case>
-  <#if typed == ""><#return otherwise></#if>
-  <#if !digits?matches("([0-9a-f]{3}){1,2}")>
-    <#stop "The profile's ${name} colour is \"${typed}\". Pick one, or write it like #14467c">
-  </#if>
-  <#local digits = (digits?length == 3)?then(digits?replace("(.)", "$1$1", "r"), digits) hex = "0123456789abcdef">
-  <#return [0, 2, 4]?map(at -> 16 * hex?index_of(digits[at]) + hex?index_of(digits[at + 1]))>
-</#function>
-<#function mixed color other share><#return (0..2)?map(at -> (color[at] + (other[at] - color[at]) * share)?round)></#function>
-<#-- WCAG's relative luminance plus 0.05. A cubic stands in for sRGB's power of 2.4, and is within 0.002 of it. -->
-<#function brightness color>
-  <#local linear = color?map(part -> part / 255)?map(part -> part * part * (0.7 + 0.3 * part) + 0.002)>
-  <#return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05>
-</#function>
-<#function blackOrWhiteOn ground><#return (brightness(ground) gt 0.229)?then([0, 0, 0], [255, 255, 255])></#function>
-<#-- Darkens or lightens a colour until it stands out. Text needs 4.5; the rest is a margin for the cubic. -->
-<#function readable color ground contrast=4.7>
-  <#local end = blackOrWhiteOn(ground) behind = brightness(ground)>
-  <#list 0..9 as step>
-    <#local tried = mixed(color, end, step / 10) ratio = brightness(tried) / behind>
-    <#if ratio gte contrast || ratio * contrast lte 1><#return tried></#if>
-  </#list>
-  <#return end>
-</#function>
-<#function palette>
-  <#local primary = profileColor("primary", []) accent = profileColor("accent", primary)>
-  <#if !accent?has_content><#return {}></#if>
-  <#local primary = primary?has_content?then(primary, [18, 63, 71]) tint = mixed(primary, [255, 255, 255], 0.94)>
-  <#return {"primary": primary, "accent": accent, "tint": tint, "text": blackOrWhiteOn(primary)}>
-</#function>
-<#macro rgb color>rgb(${color[0]?c}, ${color[1]?c}, ${color[2]?c})</#macro>
-<#macro profileColors>
-  <#local chosen = palette()>
-  <#if chosen?has_content>
-  :root {
-    --ink: <@rgb readable(chosen.primary, chosen.tint)/>;
-    --accent: <@rgb chosen.accent/>;
-  }
-  </#if>
-</#macro>
 
 <!DOCTYPE html>
 <html lang="${crms.language}">
@@ -235,3 +158,64 @@
 
 </body>
 </html>
+
+<#-- The rest reads the tenant's profile, as every example does. A template for one firm can do without it. -->
+
+<#-- The members of the letterhead that are filled in. Nothing is ever added from the invented firm. -->
+<#function letterhead>
+  <#local own = {}>
+  <#list crms.tenant.letterhead!{} as key, value>
+    <#local member = (value!"")?is_string?then((value!"")?trim, value)>
+    <#if member?has_content><#local own += {key: member}></#if>
+  </#list>
+  <#if !own?has_content><#return own></#if>
+  <#if !own.name?? && !own.brand??><#stop "The profile's letterhead names no firm. Fill in its legal name"></#if>
+  <#return {"name": own.name!own.brand, "brand": own.brand!own.name} + own>
+</#function>
+<#-- The code needs the address in parts. A postcode of four digits with no country before it is Swiss or Liechtenstein's. -->
+<#function creditorOf firm>
+  <#if !(firm.iban!"")?matches("(CH|LI).*", "i")>
+    <#stop "A QR-bill needs an account in Switzerland or Liechtenstein. Fill in such an IBAN in the profile's letterhead">
+  </#if>
+  <#local town = (firm.town!"")?matches(r"(?:(?!FL)([A-Z]{2})[- ](\d{4,5})|(?:FL[- ])?(\d{4}))\s+(.+)")>
+  <#if !town>
+    <#stop "A QR-bill needs the postcode and town in the profile's letterhead, written like 8008 Zürich or DE-79539 Lörrach">
+  </#if>
+  <#local abroad = (town?groups[1]!"") != "" postalCode = town?groups[abroad?then(2, 3)]>
+  <#local street = (firm.street!"")?matches(r"(.+?),?\s+(\d+\s?[A-Za-z]?)")>
+  <#return {"iban": firm.iban, "vatId": firm.vatId!"", "address": {
+    "name": firm.name, "street": street?then(street?groups[1], firm.street!""), "buildingNumber": street?then(street?groups[2], ""),
+    "postalCode": postalCode, "town": town?groups[4],
+    "country": abroad?then(town?groups[1], postalCode?matches("94(8[5-9]|9[0-8])")?then("LI", "CH"))
+  }}>
+</#function>
+<#function logoAddress>
+  <#if crms.tenant.logo?has_content><#return "asset:tenant/" + crms.tenant.logo></#if>
+  <#return isInvented?then("asset:logo.svg", "")>
+</#function>
+
+<#macro profileColors>
+  <#local primary = profileColor("primary", []) accent = profileColor("accent", primary)>
+  <#if primary?has_content>:root { --ink: <@rgb darkened(primary)/> }</#if>
+  <#if accent?has_content>:root { --accent: <@rgb accent/> }</#if>
+</#macro>
+<#-- A colour is read into three numbers, so that nothing else reaches the style sheet. -->
+<#function profileColor name otherwise>
+  <#local typed = "${(crms.tenant.colors[name])!}"?trim digits = typed?remove_beginning("#")?c_lower_case>
+  <#if typed == ""><#return otherwise></#if>
+  <#if !digits?matches("([0-9a-f]{3}){1,2}")>
+    <#stop "The profile's ${name} colour is \"${typed}\". Pick one, or write it like #14467c">
+  </#if>
+  <#local digits = (digits?length == 3)?then(digits?replace("(.)", "$1$1", "r"), digits) hex = "0123456789abcdef">
+  <#return [0, 2, 4]?map(at -> 16 * hex?index_of(digits[at]) + hex?index_of(digits[at + 1]))>
+</#function>
+<#-- Darkens a colour until text in it has a contrast of 4.5:1 on white and on a light tint. -->
+<#function darkened color>
+  <#return (brightness(color) lte 0.195)?then(color, darkened(color?map(part -> (part * 0.9)?floor)))>
+</#function>
+<#-- WCAG's relative luminance plus 0.05. A cubic stands in for sRGB's power of 2.4, and is within 0.002 of it. -->
+<#function brightness color>
+  <#local linear = color?map(part -> part / 255)?map(part -> part * part * (0.7 + 0.3 * part) + 0.002)>
+  <#return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05>
+</#function>
+<#macro rgb color>rgb(${color[0]?c}, ${color[1]?c}, ${color[2]?c})</#macro>

@@ -2,15 +2,8 @@
 <#assign own = letterhead() isInvented = !own?has_content logo = logoAddress()>
 <#assign firm = isInvented?then({
   "brand": "Lumen & Lark", "name": "Lumen & Lark GmbH"
-}, named(own))>
+}, own)>
 <#assign colors = chartColors(palette())>
-<#function chartColors chosen>
-  <#if !chosen?has_content><#return ["#1d6670", "#f2a93b", "#8fc1c6", "#a8503c", "#123f47", "#c9d3d4"]></#if>
-  <#local hex = "0123456789abcdef" paper = [255, 255, 255]>
-  <#local pair = [readable(chosen.primary, paper, 3), readable(chosen.accent, paper, 1.5)]
-    ?map(color -> "#" + color?map(part -> hex[(part / 16)?floor] + hex[part % 16])?join(""))>
-  <#return (chosen.primary?join(",") == chosen.accent?join(","))?then([pair[0]], pair) + ["#b4bcbe"]>
-</#function>
 
 <#function sum numbers>
   <#local total = 0>
@@ -48,72 +41,6 @@
     <figcaption>${crms.t(name + ".chart")}</figcaption>
     ${crms.chart({"colors": colors, "currency": currency, "width": 166} + chart)}
   </figure>
-</#macro>
-
-<#-- The members of the profile's letterhead that are filled in. Nothing is ever added from the invented firm. -->
-<#function letterhead>
-  <#local filled = {}>
-  <#list crms.tenant.letterhead!{} as key, value>
-    <#local member = (value!"")?is_string?then((value!"")?trim, value)>
-    <#if member?has_content><#local filled += {key: member}></#if>
-  </#list>
-  <#return filled>
-</#function>
-<#function named firm>
-  <#if !firm.name?? && !firm.brand??><#stop "The profile's letterhead names no firm. Fill in its legal name"></#if>
-  <#return {"name": firm.name!firm.brand, "brand": firm.brand!firm.name} + firm>
-</#function>
-<#function logoAddress>
-  <#if crms.tenant.logo?has_content><#return "asset:tenant/" + crms.tenant.logo></#if>
-  <#return isInvented?then("asset:logo.svg", "")>
-</#function>
-
-<#-- The profile's colours. Each is read into three numbers, so that nothing but a colour reaches the style sheet. -->
-<#function profileColor name otherwise>
-  <#local typed = "${(crms.tenant.colors[name])!}"?trim digits = typed?remove_beginning("#")?c_lower_case>
-  <#if typed == ""><#return otherwise></#if>
-  <#if !digits?matches("([0-9a-f]{3}){1,2}")>
-    <#stop "The profile's ${name} colour is \"${typed}\". Pick one, or write it like #14467c">
-  </#if>
-  <#local digits = (digits?length == 3)?then(digits?replace("(.)", "$1$1", "r"), digits) hex = "0123456789abcdef">
-  <#return [0, 2, 4]?map(at -> 16 * hex?index_of(digits[at]) + hex?index_of(digits[at + 1]))>
-</#function>
-<#function mixed color other share><#return (0..2)?map(at -> (color[at] + (other[at] - color[at]) * share)?round)></#function>
-<#-- WCAG's relative luminance plus 0.05. A cubic stands in for sRGB's power of 2.4, and is within 0.002 of it. -->
-<#function brightness color>
-  <#local linear = color?map(part -> part / 255)?map(part -> part * part * (0.7 + 0.3 * part) + 0.002)>
-  <#return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05>
-</#function>
-<#function blackOrWhiteOn ground><#return (brightness(ground) gt 0.229)?then([0, 0, 0], [255, 255, 255])></#function>
-<#-- Darkens or lightens a colour until it stands out. Text needs 4.5; the rest is a margin for the cubic. -->
-<#function readable color ground contrast=4.7>
-  <#local end = blackOrWhiteOn(ground) behind = brightness(ground)>
-  <#list 0..9 as step>
-    <#local tried = mixed(color, end, step / 10) ratio = brightness(tried) / behind>
-    <#if ratio gte contrast || ratio * contrast lte 1><#return tried></#if>
-  </#list>
-  <#return end>
-</#function>
-<#function palette>
-  <#local primary = profileColor("primary", []) accent = profileColor("accent", primary)>
-  <#if !accent?has_content><#return {}></#if>
-  <#local primary = primary?has_content?then(primary, [18, 63, 71]) tint = mixed(primary, [255, 255, 255], 0.94)>
-  <#return {"primary": primary, "accent": accent, "tint": tint, "text": blackOrWhiteOn(primary)}>
-</#function>
-<#macro rgb color>rgb(${color[0]?c}, ${color[1]?c}, ${color[2]?c})</#macro>
-<#macro profileColors>
-  <#local chosen = palette()>
-  <#if chosen?has_content>
-  :root {
-    --primary: <@rgb chosen.primary/>;
-    --on-primary: <@rgb chosen.text/>;
-    --accent-on-primary: <@rgb readable(chosen.accent, chosen.primary)/>;
-    --ink: <@rgb readable(chosen.primary, chosen.tint)/>;
-    --accent: <@rgb chosen.accent/>;
-    --accent-ink: <@rgb readable(chosen.accent, chosen.tint)/>;
-    --tint: <@rgb chosen.tint/>;
-  }
-  </#if>
 </#macro>
 
 <!DOCTYPE html>
@@ -281,3 +208,76 @@
 
 </body>
 </html>
+
+<#-- The rest reads the tenant's profile, as every example does. A template for one firm can do without it. -->
+
+<#-- The members of the letterhead that are filled in. Nothing is ever added from the invented firm. -->
+<#function letterhead>
+  <#local own = {}>
+  <#list crms.tenant.letterhead!{} as key, value>
+    <#local member = (value!"")?is_string?then((value!"")?trim, value)>
+    <#if member?has_content><#local own += {key: member}></#if>
+  </#list>
+  <#if !own?has_content><#return own></#if>
+  <#if !own.name?? && !own.brand??><#stop "The profile's letterhead names no firm. Fill in its legal name"></#if>
+  <#return {"name": own.name!own.brand, "brand": own.brand!own.name} + own>
+</#function>
+<#function logoAddress>
+  <#if crms.tenant.logo?has_content><#return "asset:tenant/" + crms.tenant.logo></#if>
+  <#return isInvented?then("asset:logo.svg", "")>
+</#function>
+
+<#macro profileColors>
+  <#local chosen = palette()>
+  <#if chosen?has_content>
+  :root {
+    --primary: <@rgb chosen.primary/>;
+    --on-primary: <@rgb chosen.text/>;
+    --accent-on-primary: <@rgb readable(chosen.accent, chosen.primary)/>;
+    --ink: <@rgb readable(chosen.primary, chosen.tint)/>;
+    --accent: <@rgb chosen.accent/>;
+    --accent-ink: <@rgb readable(chosen.accent, chosen.tint)/>;
+    --tint: <@rgb chosen.tint/>;
+  }
+  </#if>
+</#macro>
+<#-- A colour is read into three numbers, so that nothing else reaches the style sheet. -->
+<#function profileColor name otherwise>
+  <#local typed = "${(crms.tenant.colors[name])!}"?trim digits = typed?remove_beginning("#")?c_lower_case>
+  <#if typed == ""><#return otherwise></#if>
+  <#if !digits?matches("([0-9a-f]{3}){1,2}")>
+    <#stop "The profile's ${name} colour is \"${typed}\". Pick one, or write it like #14467c">
+  </#if>
+  <#local digits = (digits?length == 3)?then(digits?replace("(.)", "$1$1", "r"), digits) hex = "0123456789abcdef">
+  <#return [0, 2, 4]?map(at -> 16 * hex?index_of(digits[at]) + hex?index_of(digits[at + 1]))>
+</#function>
+<#function mixed color other share><#return (0..2)?map(at -> (color[at] + (other[at] - color[at]) * share)?round)></#function>
+<#-- WCAG's relative luminance plus 0.05. A cubic stands in for sRGB's power of 2.4, and is within 0.002 of it. -->
+<#function brightness color>
+  <#local linear = color?map(part -> part / 255)?map(part -> part * part * (0.7 + 0.3 * part) + 0.002)>
+  <#return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05>
+</#function>
+<#function blackOrWhiteOn ground><#return (brightness(ground) gt 0.229)?then([0, 0, 0], [255, 255, 255])></#function>
+<#-- Darkens or lightens a colour until it stands out. Text needs 4.5; the rest is a margin for the cubic. -->
+<#function readable color ground contrast=4.7>
+  <#local end = blackOrWhiteOn(ground) behind = brightness(ground)>
+  <#list 0..9 as step>
+    <#local tried = mixed(color, end, step / 10) ratio = brightness(tried) / behind>
+    <#if ratio gte contrast || ratio * contrast lte 1><#return tried></#if>
+  </#list>
+  <#return end>
+</#function>
+<#function palette>
+  <#local primary = profileColor("primary", []) accent = profileColor("accent", primary)>
+  <#if !accent?has_content><#return {}></#if>
+  <#local primary = primary?has_content?then(primary, [18, 63, 71]) tint = mixed(primary, [255, 255, 255], 0.94)>
+  <#return {"primary": primary, "accent": accent, "tint": tint, "text": blackOrWhiteOn(primary)}>
+</#function>
+<#macro rgb color>rgb(${color[0]?c}, ${color[1]?c}, ${color[2]?c})</#macro>
+<#function chartColors chosen>
+  <#if !chosen?has_content><#return ["#1d6670", "#f2a93b", "#8fc1c6", "#a8503c", "#123f47", "#c9d3d4"]></#if>
+  <#local hex = "0123456789abcdef" paper = [255, 255, 255]>
+  <#local pair = [readable(chosen.primary, paper, 3), readable(chosen.accent, paper, 1.5)]
+    ?map(color -> "#" + color?map(part -> hex[(part / 16)?floor] + hex[part % 16])?join(""))>
+  <#return (chosen.primary?join(",") == chosen.accent?join(","))?then([pair[0]], pair) + ["#b4bcbe"]>
+</#function>
