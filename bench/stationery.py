@@ -4,6 +4,7 @@
   Joining  that, less the time for the invoice without the added PDF; for a volume, the time in a Rust program
   Peers    CPU time of the joining alone, warm in this process, on invoices that CRMS has made
 
+CRMS checks every page, and has to write a tagged one anew. The peers copy pages unread.
 The peers are held against the whole of a request, and against the joining of a volume.
 A peer keeps an asset open between documents, as CRMS does. No payload is used twice. A figure is that of the best round.
 """
@@ -95,10 +96,11 @@ def letterhead() -> bytes:
     return bytes(weasyprint.HTML(string=html).write_pdf())
 
 
-def terms(pages: int) -> bytes:
+def terms(pages: int, *, tagged: bool = False) -> bytes:
     rng = Random(pages)
     sections = (f"<h2 style='break-before: page'>Section {n}</h2><p>{sentences(rng, 40)}" for n in range(pages))
-    return bytes(weasyprint.HTML(string="<body style='font: 10pt Liberation Sans'>" + "".join(sections)).write_pdf())
+    html = "<body style='font: 10pt Liberation Sans'>" + "".join(sections)
+    return bytes(weasyprint.HTML(string=html).write_pdf(pdf_tags=tagged))
 
 
 def need_text(pdf: bytes, *parts: str) -> None:
@@ -194,6 +196,8 @@ def main() -> None:
         "4 pages of terms, an asset": ("appendix", "asset", terms(4), "Section 3", 100),
         "4 pages, an attachment": ("appendix", "attachment", terms(4), "Section 3", 50),
         "100 pages, an attachment": ("appendix", "attachment", terms(100), "Section 99", 5),
+        "4 tagged pages, an attachment": ("appendix", "attachment", terms(4, tagged=True), "Section 3", 50),
+        "100 tagged pages, an attachment": ("appendix", "attachment", terms(100, tagged=True), "Section 99", 5),
     }
     with serve(RENDER_THREADS="1") as server:
         rows = [[name, *addition(server, *job)] for name, job in jobs.items()]

@@ -7,11 +7,11 @@ use crms_graphics::{Point, Rect, Transform};
 use lopdf::{Dictionary, Object, Stream, decode_text_string};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::content::Resources;
 use super::importer::Importer;
 use super::invalid;
 use super::lexer::Lexer;
 use super::page::SourcePage;
+use super::resources::Resources;
 use super::source::{Source, identity};
 use crate::syntax::MAX_STRING;
 
@@ -30,7 +30,7 @@ pub enum Target {
 }
 
 impl<'s> Importer<'s> {
-    /// Draws the annotations of a page after its content, and returns its links.
+    /// Writes the operators that draw the annotations of a page, and returns its links.
     pub fn annotations(
         &mut self,
         page: &SourcePage<'s>,
@@ -125,7 +125,7 @@ impl<'s> Importer<'s> {
             return Ok(true);
         }
         let Some(appearance) = appearance else { return Ok(false) };
-        let (data, mut operands, mut shown) = (source.unpack(appearance)?, Vec::new(), Vec::new());
+        let (data, mut operands, mut shown) = (source.unpack(appearance)?.plain, Vec::new(), Vec::new());
         let (mut lexer, mut draws_form) = (Lexer::new(&data), false);
         while let Some(operator) = lexer.operation(&mut operands)? {
             draws_form |= operator == b"Do";

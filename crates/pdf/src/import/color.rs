@@ -63,7 +63,7 @@ impl<'s> Importer<'s> {
         let space = match theirs.map(|profile| self.profile(profile, ColorModel::Cmyk)).transpose()?.flatten() {
             Some(space) => space,
             None => {
-                let profile = self.add(source.pack(dictionary! { "N" => 4 }, icc::press())?);
+                let profile = self.add(source.pack(dictionary! { "N" => 4 }, &icc::press().to_vec().into())?);
                 vec!["ICCBased".into(), profile.into()].into()
             }
         };
@@ -88,7 +88,7 @@ impl<'s> Importer<'s> {
     }
 
     fn profile(&mut self, profile: &'s Stream, model: ColorModel) -> Result<Option<Object>> {
-        if usable_profile(&self.source.unpack(profile)?, model).is_none() {
+        if usable_profile(&self.source.unpack(profile)?.plain, model).is_none() {
             return Ok(None);
         }
         let entries = self.plain_entries(&profile.dict)?;

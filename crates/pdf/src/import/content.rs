@@ -1,16 +1,20 @@
 //! A content stream (7.8), written anew: with the resources that it uses, without its tags and hidden layers, and with
-//! everything closed that it opens.
+//! everything closed that it opens. If that changes none of its words, it is left as it is, and so need not be packed.
+
+use std::cell::RefCell;
 
 use crms_base::Result;
-use lopdf::{Dictionary, Object};
-use rustc_hash::FxHashMap;
+use lopdf::Object;
 
 use super::damaged;
+use super::filter::Unpacked;
 use super::font::FontId;
 use super::importer::{EXPORT_AS_PDF_A, Importer};
 use super::lexer::{self, Lexer, Token};
-use super::source::identity;
-use crate::syntax::{Digits, Hex};
+use super::operator::Operator;
+use super::resources::Resources;
+use super::skim::{Strings, skim};
+use crate::syntax::{Hex, Name};
 
 /// The deepest nesting of `q` that PDF/A allows.
 const MAX_SAVED: usize = 28;
@@ -18,33 +22,9 @@ const MAX_SAVED: usize = 28;
 pub const RENDERING_INTENTS: [&[u8]; 4] =
     [b"RelativeColorimetric", b"AbsoluteColorimetric", b"Perceptual", b"Saturation"];
 
-/// The resources of a stream of ours, gathered from those of one of theirs.
-pub struct Resources<'s> {
-    theirs: Option<&'s Dictionary>,
-    ours: Vec<(&'static str, Object)>,
-    /// Their places in `ours`, by category and identity.
-    known: FxHashMap<(&'static str, usize), u32>,
-    uses_cmyk: bool,
-}
-
-impl<'s> Resources<'s> {
-    pub fn new(theirs: Option<&'s Dictionary>) -> Self {
-        Self { theirs, ours: Vec::new(), known: FxHashMap::default(), uses_cmyk: false }
-    }
-
-    /// Adds an object, and returns its name.
-    pub fn add(&mut self, category: &'static str, object: Object) -> ResourceName {
-        self.ours.push((category, object));
-        ResourceName(self.ours.len() as u32 - 1)
-    }
-}
-
-pub struct ResourceName(u32);
-
-impl crate::syntax::Token for ResourceName {
-    fn put(&self, out: &mut Vec<u8>) {
-        put!(out, "/R", Digits(self.0));
-    }
+thread_local! {
+    /// Too large to be made for each glyph of a Type 3 font, or to lie on the stack for each form within another.
+    static STRINGS: RefCell<Box<Strings>> = RefCell::new(Box::new([0; _]));
 }
 
 /// A marked-content sequence (14.6).
@@ -59,7 +39,9 @@ enum Sequence {
 struct Rewriter<'r, 's> {
     importer: &'r mut Importer<'s>,
     resources: &'r mut Resources<'s>,
+    /// Until something has changed, only what the last operation became.
     out: Vec<u8>,
+    has_changed: bool,
     /// The last string that was read.
     string: Vec<u8>,
     font: Option<FontId>,
@@ -75,55 +57,92 @@ struct Rewriter<'r, 's> {
 
 impl<'s> Importer<'s> {
     /// Our operators for theirs. They leave the graphics state as it was, except for what is set outside any `q`.
-    pub fn content(&mut self, data: &[u8], resources: &mut Resources<'s>) -> Result<Vec<u8>> {
-        let (string, font, saved, sequences, hidden, is_in_text, lenient) = Default::default();
-        let out = Vec::with_capacity(data.len() + data.len() / 4);
-        let mut rewriter =
-            Rewriter { importer: self, resources, out, string, font, saved, sequences, hidden, is_in_text, lenient };
-        let (mut lexer, mut operands) = (Lexer::new(data), Vec::new());
-        while let Some(operator) = lexer.operation(&mut operands)? {
-            rewriter.importer.source.budget.charge(1 + operands.len())?;
-            rewriter.rewrite(operator, &operands, &mut lexer)?;
-        }
-        Ok(rewriter.finish())
-    }
-
-    /// The resource dictionary (7.8.3).
-    pub fn resource_dictionary(&mut self, resources: Resources<'s>) -> Result<Dictionary> {
-        let source = self.source;
-        let mut named: Vec<_> =
-            (0..).zip(resources.ours).map(|(n, (kind, object))| (kind, format!("R{n}"), object)).collect();
-        let spaces = resources.theirs.and_then(|theirs| source.dictionary(theirs, "ColorSpace"));
-        for default in ["DefaultGray", "DefaultRGB", "DefaultCMYK"] {
-            let space = match spaces.and_then(|spaces| source.get(spaces, default)) {
-                Some(theirs) => self.color_space(theirs)?,
-                None if default == "DefaultCMYK" && resources.uses_cmyk => self.cmyk()?,
-                None => continue,
-            };
-            named.push(("ColorSpace", default.to_owned(), space));
-        }
-        let mut categories = std::collections::BTreeMap::<_, Dictionary>::new();
-        for (category, name, object) in named {
-            categories.entry(category).or_default().set(name, object);
-        }
-        Ok(categories.into_iter().map(|(category, members)| (category, Object::from(members))).collect())
+    pub fn content(&mut self, theirs: Unpacked<'s>, resources: &mut Resources<'s>) -> Result<Unpacked<'s>> {
+        let (out, has_changed, string, font, saved, sequences, hidden, is_in_text, lenient) = Default::default();
+        let importer = self;
+        let rewriter = Rewriter {
+            importer,
+            resources,
+            out,
+            has_changed,
+            string,
+            font,
+            saved,
+            sequences,
+            hidden,
+            is_in_text,
+            lenient,
+        };
+        Ok(rewriter.run(&theirs.plain)?.map_or(theirs, Unpacked::from))
     }
 }
 
 impl<'s> Rewriter<'_, 's> {
+    /// The new stream, unless theirs will do.
+    fn run(mut self, data: &[u8]) -> Result<Option<Vec<u8>>> {
+        let (mut rest, mut operands) = (data, Vec::new());
+        loop {
+            rest = STRINGS.with_borrow_mut(|strings| self.keep_runs(rest, strings))?;
+            let mut lexer = Lexer::new(rest);
+            let operator = lexer.operation(&mut operands)?;
+            self.importer.source.budget.charge(1 + operands.len())?;
+            match operator {
+                Some(operator) => self.rewrite(operator, &operands, &mut lexer)?,
+                None => self.close_all(),
+            }
+            let (start, end) = (data.len() - rest.len(), data.len() - lexer.rest().len());
+            self.compare(&data[..start], &data[start..end]);
+            if operator.is_none() {
+                return Ok(self.has_changed.then_some(self.out));
+            }
+            rest = lexer.rest();
+        }
+    }
+
+    /// Keeps the first operations, as far as skimming can vouch for them, and returns the rest.
+    fn keep_runs<'a>(&mut self, mut rest: &'a [u8], strings: &mut Strings) -> Result<&'a [u8]> {
+        while self.hidden == 0
+            && let (run @ [_, ..], shown) = skim(rest, self.importer.code_length(self.font), strings)
+        {
+            self.importer.source.budget.charge(run.len() / 32)?;
+            self.importer.show(self.font, shown);
+            if self.has_changed {
+                self.out.extend_from_slice(run);
+                self.out.push(b'\n');
+            }
+            rest = &rest[run.len()..];
+        }
+        Ok(rest)
+    }
+
+    /// Starts the new stream at the first operation that has come out in other words than it was written.
+    fn compare(&mut self, before: &[u8], written: &[u8]) {
+        if self.has_changed {
+            return;
+        }
+        if lexer::words(written).eq(lexer::words(&self.out)) {
+            self.out.clear();
+        } else {
+            (self.out, self.has_changed) = ([before, b"\n", &self.out].concat(), true);
+        }
+    }
+
     fn rewrite(&mut self, operator: &[u8], operands: &[Token<'_>], lexer: &mut Lexer<'_>) -> Result<()> {
         let is_hidden = self.hidden > 0;
-        match operator {
-            b"m" | b"l" | b"c" | b"v" | b"y" | b"h" | b"re" | b"n" | b"W" | b"W*" | b"cm" | b"w" | b"J" | b"j"
-            | b"M" | b"d" | b"i" | b"g" | b"G" | b"rg" | b"RG" | b"sc" | b"SC" | b"Tc" | b"Tw" | b"Tz" | b"TL"
-            | b"Tr" | b"Ts" | b"Td" | b"TD" | b"Tm" | b"T*" | b"d0" | b"d1" => self.keep(operands, operator),
+        match Operator::named(operator) {
             // What is hidden is not painted, but still changes the graphics state (8.11.3.1).
-            b"S" | b"s" | b"f" | b"F" | b"f*" | b"B" | b"B*" | b"b" | b"b*" => {
-                self.keep(&[], if is_hidden { b"n" } else { operator });
-            }
-            b"Tj" | b"TJ" | b"Do" | b"sh" if is_hidden => {}
-            b"'" | b"\"" if is_hidden => self.keep(&[], b"T*"),
-            b"Tj" | b"TJ" | b"'" | b"\"" => self.keep(operands, operator),
+            Operator::Paint => self.keep(&[], if is_hidden { b"n" } else { operator }),
+            Operator::Show if is_hidden && operator.starts_with(b"T") => {}
+            Operator::Show if is_hidden => self.keep(&[], b"T*"),
+            Operator::Show | Operator::State => self.keep(operands, operator),
+            Operator::Other => return self.rewrite_other(operator, operands, lexer),
+        }
+        Ok(())
+    }
+
+    fn rewrite_other(&mut self, operator: &[u8], operands: &[Token<'_>], lexer: &mut Lexer<'_>) -> Result<()> {
+        match operator {
+            b"Do" | b"sh" if self.hidden > 0 => {}
             b"BT" | b"ET" => {
                 if std::mem::replace(&mut self.is_in_text, operator == b"BT") && operator == b"BT" {
                     self.keep(&[], b"ET");
@@ -167,7 +186,7 @@ impl<'s> Rewriter<'_, 's> {
     fn put_operand(&mut self, operand: Token<'_>, is_shown: bool) {
         match operand {
             Token::Number(digits) => {
-                if !is_lawful_number(digits) {
+                if !operand.number().is_some_and(|value| value.abs() < i32::MAX as f32 && !value.is_subnormal()) {
                     self.importer.flaw("a page has a number that is malformed or too large", EXPORT_AS_PDF_A);
                 }
                 self.out.extend_from_slice(digits);
@@ -180,21 +199,25 @@ impl<'s> Rewriter<'_, 's> {
                 if is_shown {
                     self.importer.show(self.font, &self.string);
                 }
-                if matches!(operand, Token::Literal(_)) {
-                    self.out.push(b'(');
-                    self.out.extend_from_slice(written);
-                    self.out.push(b')');
-                } else {
-                    put!(&mut self.out, "<", Hex(&self.string), ">");
+                match operand {
+                    Token::Literal(_) => self.put_enclosed(*b"()", written),
+                    _ if written.len() % 2 == 0 && written.iter().all(u8::is_ascii_hexdigit) => {
+                        self.put_enclosed(*b"<>", written);
+                    }
+                    _ => put!(&mut self.out, "<", Hex(&self.string), ">"),
                 }
             }
             Token::Mark(bracket @ (b"[" | b"]")) => self.out.extend_from_slice(bracket),
             // No operator that is kept as it is takes these.
-            Token::Name(name) if RENDERING_INTENTS.contains(&name) => {
-                put!(&mut self.out, crate::syntax::Name(name), " ")
-            }
+            Token::Name(name) if RENDERING_INTENTS.contains(&name) => put!(&mut self.out, Name(name), " "),
             Token::Name(_) | Token::Mark(_) | Token::Operator(_) => {}
         }
+    }
+
+    fn put_enclosed(&mut self, [open, close]: [u8; 2], written: &[u8]) {
+        self.out.push(open);
+        self.out.extend_from_slice(written);
+        self.out.push(close);
     }
 
     fn save(&mut self) {
@@ -214,26 +237,7 @@ impl<'s> Rewriter<'_, 's> {
     }
 
     fn find(&self, category: &str, name: Option<&Token<'_>>) -> Result<&'s Object> {
-        let (source, name) = (self.importer.source, name.and_then(|token| token.name()).unwrap_or_default());
-        let found = self.resources.theirs.and_then(|theirs| source.get(source.dictionary(theirs, category)?, &name));
-        found.ok_or_else(|| damaged(&format!("a page uses a resource of the kind {category} that is not there")))
-    }
-
-    /// Writes the name of our copy of a resource.
-    fn put_resource(
-        &mut self,
-        category: &'static str,
-        theirs: &'s Object,
-        import: impl FnOnce(&mut Importer<'s>) -> Result<Object>,
-    ) -> Result<()> {
-        let key = (category, identity(theirs));
-        let name = match self.resources.known.get(&key) {
-            Some(&number) => ResourceName(number),
-            None => self.resources.add(category, import(self.importer)?),
-        };
-        self.resources.known.insert(key, name.0);
-        put!(&mut self.out, name, " ");
-        Ok(())
+        self.resources.find(self.importer.source, category, name)
     }
 
     fn use_resource(
@@ -244,7 +248,7 @@ impl<'s> Rewriter<'_, 's> {
         import: impl FnOnce(&mut Importer<'s>, &'s Object) -> Result<Object>,
     ) -> Result<()> {
         let theirs = self.find(category, name)?;
-        self.put_resource(category, theirs, |importer| import(importer, theirs))?;
+        put!(&mut self.out, self.resources.adopt(category, (name, theirs), || import(self.importer, theirs))?, " ");
         self.keep(&[], operator);
         Ok(())
     }
@@ -255,7 +259,7 @@ impl<'s> Rewriter<'_, 's> {
             return self.use_resource("ColorSpace", operands.last(), operator, Importer::color_space);
         };
         self.resources.uses_cmyk |= name == b"DeviceCMYK";
-        put!(&mut self.out, crate::syntax::Name(name), " ");
+        put!(&mut self.out, Name(name), " ");
         self.keep(&[], operator);
         Ok(())
     }
@@ -271,15 +275,16 @@ impl<'s> Rewriter<'_, 's> {
     }
 
     fn set_font(&mut self, operands: &[Token<'_>]) -> Result<()> {
-        self.put_font(self.find("Font", operands.first())?)?;
+        self.put_font(operands.first(), self.find("Font", operands.first())?)?;
         self.keep(operands.get(1..).unwrap_or_default(), b"Tf");
         Ok(())
     }
 
-    fn put_font(&mut self, theirs: &'s Object) -> Result<()> {
+    fn put_font(&mut self, name: Option<&Token<'_>>, theirs: &'s Object) -> Result<()> {
         let (font, id) = self.importer.font(theirs, self.resources.theirs)?;
         self.font = Some(font);
-        self.put_resource("Font", theirs, |_| Ok(id.into()))
+        put!(&mut self.out, self.resources.adopt("Font", (name, theirs), || Ok(id.into()))?, " ");
+        Ok(())
     }
 
     fn set_graphics_state(&mut self, operands: &[Token<'_>]) -> Result<()> {
@@ -287,7 +292,7 @@ impl<'s> Rewriter<'_, 's> {
         let state = source.as_dictionary(self.find("ExtGState", operands.last())?);
         let mut font = state.into_iter().flat_map(|state| source.list(state, "Font"));
         if let Some((font, Ok(size))) = font.next().zip(font.next().map(Object::as_float)) {
-            self.put_font(font)?;
+            self.put_font(None, font)?;
             put!(&mut self.out, size, " Tf\n");
         }
         self.use_resource("ExtGState", operands.last(), b"gs", |importer, theirs| {
@@ -350,23 +355,11 @@ impl<'s> Rewriter<'_, 's> {
         }
     }
 
-    fn finish(mut self) -> Vec<u8> {
+    fn close_all(&mut self) {
         (0..self.sequences.len()).for_each(|_| self.end_sequence());
         if self.is_in_text {
             self.keep(&[], b"ET");
         }
         (0..self.saved.len()).for_each(|_| self.restore());
-        self.out
     }
-}
-
-/// Whether a number is well formed and within PDF/A's range. Nearly all are short, and need no parsing for that.
-fn is_lawful_number(digits: &[u8]) -> bool {
-    let unsigned = digits.strip_prefix(b"-").or(digits.strip_prefix(b"+")).unwrap_or(digits);
-    let points = unsigned.iter().filter(|&&byte| byte == b'.').count();
-    let is_in_range = |value: f32| value.abs() < i32::MAX as f32 && !value.is_subnormal();
-    points <= 1
-        && unsigned.len() > points
-        && !unsigned.contains(&b'-')
-        && (unsigned.len() < 10 || Token::Number(digits).number().is_some_and(is_in_range))
 }

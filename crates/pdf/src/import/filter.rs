@@ -1,7 +1,10 @@
 //! The data of streams (7.4): unpacked within the file's allowance, or passed on in a form that PDF/A allows.
 
+use std::cell::RefCell;
+
 use crms_base::Result;
 use lopdf::{DecompressError, Dictionary, Error, Object, Stream};
+use zlib_rs::adler32::adler32;
 use zlib_rs::{Inflate, InflateFlush, Status};
 
 use super::source::{MAX_UNPACKED, Source};
@@ -23,6 +26,31 @@ const FILTERS: [(&str, &str, bool); 10] = [
 ];
 
 const MAX_FILTERS: usize = 8;
+
+/// Deflate, with the largest window (RFC 1950).
+const ZLIB_HEADER: [u8; 2] = [0x78, 0x9c];
+const WINDOW_BITS: u8 = 15;
+
+thread_local! {
+    /// Making a decompressor costs about as much as unpacking a page, so each thread keeps one, with a buffer that most
+    /// pages fit.
+    static DECOMPRESSOR: RefCell<(Inflate, Vec<u8>)> =
+        RefCell::new((Inflate::new(false, WINDOW_BITS), vec![0; 256 << 10]));
+}
+
+/// The plain data of a stream.
+#[derive(Default)]
+pub struct Unpacked<'s> {
+    pub plain: Vec<u8>,
+    /// The Deflate blocks that it came from, if it is unchanged.
+    blocks: Option<&'s [u8]>,
+}
+
+impl From<Vec<u8>> for Unpacked<'_> {
+    fn from(plain: Vec<u8>) -> Self {
+        Self { plain, blocks: None }
+    }
+}
 
 pub struct Filter<'s> {
     pub name: &'static str,
@@ -52,38 +80,44 @@ impl<'s> Source<'s> {
     }
 
     /// The plain data of a stream that is not a picture.
-    pub fn unpack(self, stream: &'s Stream) -> Result<Vec<u8>> {
+    pub fn unpack(self, stream: &'s Stream) -> Result<Unpacked<'s>> {
         self.undo(&self.filters(&stream.dict)?, &stream.content)
     }
 
-    pub fn undo(self, filters: &[Filter<'s>], data: &[u8]) -> Result<Vec<u8>> {
+    pub fn undo<'d>(self, filters: &[Filter<'s>], data: &'d [u8]) -> Result<Unpacked<'d>> {
         let Some((filter, rest)) = filters.split_first() else {
-            return self.spend(data.len()).map(|()| data.to_vec());
+            return self.spend(data.len()).map(|()| data.to_vec().into());
         };
-        let plain = match filter {
+        let unpacked = match filter {
             Filter { name: "FlateDecode", parameters: None, .. } => self.inflate(data)?,
-            _ => self.undo_rare(filter, data)?,
+            _ => self.undo_rare(filter, data)?.into(),
         };
-        if rest.is_empty() { Ok(plain) } else { self.undo(rest, &plain) }
+        if rest.is_empty() { Ok(unpacked) } else { Ok(self.undo(rest, &unpacked.plain)?.plain.into()) }
     }
 
     /// The reader's own Flate filter would take a stream that is cut off for a whole one, and cannot be interrupted.
-    fn inflate(self, data: &[u8]) -> Result<Vec<u8>> {
+    fn inflate(self, data: &[u8]) -> Result<Unpacked<'_>> {
         // Like viewers, this skips the header and the checksum, which some writers get wrong.
-        let Some(data) = data.get(2..).filter(|data| !data.is_empty()) else { return Ok(Vec::new()) };
-        let (mut inflater, mut plain) = (Inflate::new(false, 15), Vec::new());
-        loop {
-            let (read, written) = (inflater.total_in() as usize, plain.len());
-            plain.resize(written + (4 * data.len() + written).min(1 << 20), 0);
-            let status = inflater.decompress(&data[read..], &mut plain[written..], InflateFlush::NoFlush);
-            plain.truncate(inflater.total_out() as usize);
-            self.spend(plain.len() - written)?;
-            match status {
-                Ok(Status::StreamEnd) => return Ok(plain),
-                Ok(_) if plain.len() > written => {}
-                _ => return Err(damaged("compressed data is broken or cut off")),
+        let Some(data) = data.get(ZLIB_HEADER.len()..).filter(|data| !data.is_empty()) else {
+            return Ok(Unpacked::default());
+        };
+        DECOMPRESSOR.with_borrow_mut(|(inflater, buffer)| {
+            inflater.reset(false);
+            let mut plain = Vec::new();
+            loop {
+                let status = inflater.decompress(&data[inflater.total_in() as usize..], buffer, InflateFlush::Finish);
+                let written = &buffer[..inflater.total_out() as usize - plain.len()];
+                self.spend(written.len())?;
+                plain.extend_from_slice(written);
+                match status {
+                    Ok(Status::StreamEnd) => {
+                        return Ok(Unpacked { plain, blocks: Some(&data[..inflater.total_in() as usize]) });
+                    }
+                    Ok(_) if !written.is_empty() => {}
+                    _ => return Err(damaged("compressed data is broken or cut off")),
+                }
             }
-        }
+        })
     }
 
     fn undo_rare(self, filter: &Filter<'s>, data: &[u8]) -> Result<Vec<u8>> {
@@ -101,9 +135,13 @@ impl<'s> Source<'s> {
         plain.map_err(|_| damaged("a stream cannot be unpacked"))
     }
 
-    /// A stream of ours with plain data.
-    pub fn pack(self, mut entries: Dictionary, plain: &[u8]) -> Result<Stream> {
+    /// A stream of ours.
+    pub fn pack(self, mut entries: Dictionary, data: &Unpacked<'_>) -> Result<Stream> {
+        let packed = match data.blocks {
+            Some(blocks) => [&ZLIB_HEADER, blocks, &adler32(1, &data.plain).to_be_bytes()].concat(),
+            None => deflate(&data.plain, self.budget)?,
+        };
         entries.set("Filter", "FlateDecode");
-        Ok(Stream::new(entries, deflate(plain, self.budget)?))
+        Ok(Stream::new(entries, packed))
     }
 }

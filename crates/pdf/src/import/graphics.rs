@@ -3,9 +3,10 @@
 use crms_base::Result;
 use lopdf::{Dictionary, Object, Stream, dictionary};
 
-use super::content::{RENDERING_INTENTS, Resources};
+use super::content::RENDERING_INTENTS;
 use super::damaged;
 use super::importer::{EXPORT_AS_PDF_A, Importer};
+use super::resources::Resources;
 
 const BLEND_MODES: [&str; 16] = [
     "Normal",
@@ -43,7 +44,7 @@ impl<'s> Importer<'s> {
     fn add_drawing(&mut self, mut entries: Dictionary, theirs: &'s Stream, inherited: Inherited<'s>) -> Result<Object> {
         let source = self.source;
         let mut resources = Resources::new(source.dictionary(&theirs.dict, "Resources").or(inherited));
-        let operators = self.content(&source.unpack(theirs)?, &mut resources)?;
+        let operators = self.content(source.unpack(theirs)?, &mut resources)?;
         entries.set("Resources", self.resource_dictionary(resources)?);
         Ok(self.add(source.pack(entries, &operators)?).into())
     }

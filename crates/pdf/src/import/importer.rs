@@ -14,7 +14,7 @@ use crate::syntax::MAX_STRING;
 pub const MAX_DEPTH: usize = 64;
 
 /// The longest name that PDF/A allows, in bytes.
-const MAX_NAME: usize = 127;
+pub const MAX_NAME: usize = 127;
 
 pub const EXPORT_AS_PDF_A: &str = "Export the file as PDF/A";
 
@@ -154,7 +154,7 @@ impl<'s> Importer<'s> {
             let undone: Vec<_> = filters.drain(..last_forbidden.map_or(0, |last| last + 1)).collect();
             names.push("FlateDecode".into());
             parameters.push(Object::Null);
-            crate::deflate::deflate(&source.undo(&undone, &theirs.content)?, source.budget)?
+            crate::deflate::deflate(&source.undo(&undone, &theirs.content)?.plain, source.budget)?
         } else {
             source.spend(theirs.content.len()).map(|()| theirs.content.clone())?
         };

@@ -24,17 +24,54 @@ pub struct Lexer<'a> {
     rest: &'a [u8],
 }
 
-fn is_space(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\n' | b'\r' | b'\t' | b'\x0c' | 0)
+const SPACE: u8 = 16;
+const DELIMITER: u8 = 32;
+const OTHER: u8 = 64;
+
+/// For each byte, its class (7.2.2), or else its value as a hexadecimal digit.
+static CLASSES: [u8; 256] = {
+    let (mut classes, mut byte) = ([OTHER; 256], 0u8);
+    while byte.is_ascii() {
+        classes[byte as usize] = match (byte, (byte as char).to_digit(16)) {
+            (_, Some(value)) => value as u8,
+            (b' ' | b'\n' | b'\r' | b'\t' | b'\x0c' | 0, _) => SPACE,
+            (b'(' | b')' | b'<' | b'>' | b'[' | b']' | b'{' | b'}' | b'/' | b'%', _) => DELIMITER,
+            _ => OTHER,
+        };
+        byte += 1;
+    }
+    classes
+};
+
+#[inline]
+pub fn is_space(byte: u8) -> bool {
+    CLASSES[usize::from(byte)] == SPACE
 }
 
-fn is_regular(byte: u8) -> bool {
-    !is_space(byte) && !matches!(byte, b'(' | b')' | b'<' | b'>' | b'[' | b']' | b'{' | b'}' | b'/' | b'%')
+#[inline]
+pub fn is_regular(byte: u8) -> bool {
+    CLASSES[usize::from(byte)] & (SPACE | DELIMITER) == 0
+}
+
+#[inline]
+pub fn hex_byte(high: u8, low: u8) -> Option<u8> {
+    let (high, low) = (CLASSES[usize::from(high)], CLASSES[usize::from(low)]);
+    (high | low < 16).then_some(high << 4 | low)
+}
+
+/// Each delimiter, and each run of regular characters. Syntax with the same words means the same to every reader.
+pub fn words(syntax: &[u8]) -> impl Iterator<Item = &[u8]> {
+    syntax.chunk_by(|&one, &next| is_regular(one) && is_regular(next)).filter(|word| !is_space(word[0]))
 }
 
 impl<'a> Lexer<'a> {
     pub fn new(data: &'a [u8]) -> Self {
         Self { rest: data }
+    }
+
+    /// What is not read yet.
+    pub fn rest(&self) -> &'a [u8] {
+        self.rest
     }
 
     /// Reads up to the next operator and returns it. Its operands replace those in the list.
@@ -136,12 +173,12 @@ impl<'a> Token<'a> {
         let mut parts = written.split(|&byte| byte == b'#');
         let mut name = parts.next().unwrap_or_default().to_vec();
         for part in parts {
-            let digits = part.get(..2).filter(|digits| digits.iter().all(u8::is_ascii_hexdigit));
-            match digits {
-                Some(digits) => unhex(digits, &mut name),
-                None => name.push(b'#'),
+            match part {
+                [high, low, rest @ ..] if let Some(byte) = hex_byte(*high, *low) => {
+                    name.extend([byte].iter().chain(rest))
+                }
+                _ => name.extend([b'#'].iter().chain(part)),
             }
-            name.extend_from_slice(&part[digits.map_or(0, <[u8]>::len)..]);
         }
         Some(name.into())
     }
@@ -173,27 +210,34 @@ fn unhex(written: &[u8], out: &mut Vec<u8>) {
     }
 }
 
-fn unescape(written: &[u8], string: &mut Vec<u8>) {
-    let mut bytes = written.iter().copied().peekable();
-    while let Some(byte) = bytes.next() {
-        let escaped = if byte == b'\\' { bytes.next() } else { None };
-        if escaped.unwrap_or(byte) == b'\r' {
-            bytes.next_if_eq(&b'\n');
+fn unescape(mut written: &[u8], string: &mut Vec<u8>) {
+    while let [first, rest @ ..] = written {
+        let (byte, length) = match first {
+            b'\\' => escape(rest),
+            b'\r' => (Some(b'\n'), usize::from(rest.starts_with(b"\n"))),
+            _ => (Some(*first), 0),
+        };
+        string.extend(byte);
+        written = &rest[length..];
+    }
+}
+
+/// The byte that a backslash in a string stands for (7.3.4.2), and how many of the bytes after it tell that.
+pub fn escape(after: &[u8]) -> (Option<u8>, usize) {
+    match after {
+        [] => (None, 0),
+        [b'\r', b'\n', ..] => (None, 2),
+        [b'\r' | b'\n', ..] => (None, 1),
+        [b'0'..=b'7', ..] => {
+            let digits = after.iter().take(3).take_while(|byte| matches!(byte, b'0'..=b'7'));
+            (Some(digits.clone().fold(0, |value, digit| value << 3 | (digit - b'0'))), digits.count())
         }
-        string.push(match escaped {
-            None if byte == b'\r' => b'\n',
-            None => byte,
-            Some(b'\n' | b'\r') => continue,
-            Some(b'n') => b'\n',
-            Some(b'r') => b'\r',
-            Some(b't') => b'\t',
-            Some(b'b') => 8,
-            Some(b'f') => 12,
-            Some(first @ b'0'..=b'7') => std::iter::from_fn(|| bytes.next_if(|byte| matches!(byte, b'0'..=b'7')))
-                .take(2)
-                .fold(first - b'0', |value, digit| value << 3 | (digit - b'0')),
-            Some(other) => other,
-        });
+        [b'n', ..] => (Some(b'\n'), 1),
+        [b'r', ..] => (Some(b'\r'), 1),
+        [b't', ..] => (Some(b'\t'), 1),
+        [b'b', ..] => (Some(8), 1),
+        [b'f', ..] => (Some(12), 1),
+        [other, ..] => (Some(*other), 1),
     }
 }
 

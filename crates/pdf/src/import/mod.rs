@@ -16,7 +16,10 @@ mod image;
 mod importer;
 mod layers;
 mod lexer;
+mod operator;
 mod page;
+mod resources;
+mod skim;
 mod source;
 
 use std::ops::RangeInclusive;

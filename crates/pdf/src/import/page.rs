@@ -8,8 +8,9 @@ use lopdf::{Dictionary, Object, ObjectId, dictionary};
 use rustc_hash::FxHashSet;
 
 use super::annotations::{Destinations, Target};
-use super::content::Resources;
+use super::filter::Unpacked;
 use super::importer::Importer;
+use super::resources::Resources;
 use super::source::{Source, identity};
 use super::{damaged, invalid};
 
@@ -52,6 +53,18 @@ impl<'s> SourcePage<'s> {
         let turned = turn.bounds(visible);
         let resources = source.ancestry(entries).find_map(|node| source.dictionary(node, "Resources"));
         Self { entries, resources, visible, upright: turn.then(Transform([1.0, 0.0, 0.0, 1.0, -turned.x, -turned.y])) }
+    }
+
+    fn content(&self, source: Source<'s>) -> Result<Unpacked<'s>> {
+        let unpack =
+            |part: &'s Object| source.unpack(part.as_stream().map_err(|_| damaged("a part of a page is missing"))?);
+        let mut parts = source.list(self.entries, "Contents").map(unpack);
+        let first = parts.next().transpose()?.unwrap_or_default();
+        // The streams of a page may be divided anywhere between two tokens.
+        parts.try_fold(first, |Unpacked { mut plain, .. }, part| {
+            put!(&mut plain, "\n", part?.plain);
+            Ok(plain.into())
+        })
     }
 
     pub fn size(&self) -> Size {
@@ -129,15 +142,12 @@ impl<'s> Importer<'s> {
 
     fn page(&mut self, page: &SourcePage<'s>, destinations: &Destinations<'_, 's>) -> Result<ImportedPage> {
         let source = self.source;
-        // The streams of a page may be divided anywhere between two tokens.
-        let mut data = Vec::new();
-        for part in source.list(page.entries, "Contents") {
-            data.append(&mut source.unpack(part.as_stream().map_err(|_| damaged("a part of a page is missing"))?)?);
-            data.push(b'\n');
+        let (mut resources, mut annotations) = (Resources::new(page.resources), Vec::new());
+        let mut operators = self.content(page.content(source)?, &mut resources)?;
+        let links = self.annotations(page, destinations, &mut annotations, &mut resources)?;
+        if !annotations.is_empty() {
+            operators = syntax!("q\n", operators.plain, "\nQ\n", annotations).into();
         }
-        let mut resources = Resources::new(page.resources);
-        let mut operators = syntax!("q\n", self.content(&data, &mut resources)?, "Q\n");
-        let links = self.annotations(page, destinations, &mut operators, &mut resources)?;
 
         let Rect { x, y, width, height } = page.visible;
         let mut entries = dictionary! {

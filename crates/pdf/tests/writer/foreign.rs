@@ -97,6 +97,7 @@ pub fn flawed() -> Vec<(&'static str, Foreign)> {
         ("glyph", simple_font("Type1", 32, 1000, "abd")),
         ("glyph", composite_font("CIDFontType2", 1000, "0099")),
         ("glyph", composite_font("CIDFontType0", 1000, "0099")),
+        ("string", simple_font("TrueType", 32, 1000, &"a".repeat(32_768))),
         ("encoding", simple_font("TrueType", 4, 1000, "abc")),
     ]
 }

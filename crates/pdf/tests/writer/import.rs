@@ -85,6 +85,56 @@ fn only_what_is_seen_and_plain_links_come_along() {
     assert_eq!(Vec::from_iter(warnings.iter().map(|warning| &warning.key)), ["pdf-part-dropped"]);
 }
 
+/// A page whose content is one stored block, as no compressor would write it, within a wrong header and checksum.
+fn stored(content: &str) -> Vec<u8> {
+    let length = content.len() as u16;
+    let packed =
+        [&[0, 0, 1][..], &length.to_le_bytes(), &(!length).to_le_bytes(), content.as_bytes(), b"junk and more"];
+    let resources = "/Font<</F-1<</Subtype/Type1/BaseFont/Helvetica>>/F#20 6 0 R/G 6 0 R/H 6 0 R>>";
+    let more = vec![stream("/Filter/FlateDecode", packed.concat()), "<</Subtype/Type1/BaseFont/Courier>>".into()];
+    Foreign { page: "/Contents[5 0 R]", resources, more, ..Foreign::default() }.bytes()
+}
+
+/// The packed and the plain content of such a page, once it is appended.
+fn appended(content: &str) -> (Vec<u8>, String) {
+    let pdf = lopdf::Document::load_mem(&write(appendix(&stored(content)).unwrap(), false).unwrap().0).unwrap();
+    let mut streams = pdf.objects.values().filter_map(|object| object.as_stream().ok());
+    let packed = streams.find(|stream| stream.dict.has(b"BBox")).unwrap().content.clone();
+    let mut buffer = vec![0; 1 << 17];
+    let (plain, status) = zlib_rs::decompress_slice(&mut buffer, &packed, zlib_rs::InflateConfig::default());
+    assert_eq!(status, zlib_rs::ReturnCode::Ok);
+    (packed, String::from_utf8(plain.to_vec()).unwrap())
+}
+
+#[test]
+fn a_page_that_needs_no_change_is_not_packed_anew() {
+    let long = format!("BT/G 9 Tf[{}]TJ ET", "<4a>-1.5(b)".repeat(4000));
+    for content in ["q +1 w\r0 0 9 9 re f Q", "BT/F-1 9 Tf[(a\\051)-2<4a>]TJ/G 9 Tf(b)' ET\n", &long] {
+        let (packed, plain) = appended(content);
+        assert_eq!((plain.as_str(), packed.len()), (content, 2 + 5 + content.len() + 4));
+    }
+}
+
+#[test]
+fn a_page_is_written_anew_for_any_word_that_must_change() {
+    for (content, expected) in [
+        ("1 w 2J 3 j", "1 w 2 J 3 j"),
+        ("1 w %secret\n3 j", "1 w 3 j"),
+        ("1 w 3 j%secret", "1 w 3 j"),
+        ("1 w (secret)", "1 w"),
+        ("1 w (secret) novel 3 j", "1 w 3 j"),
+        ("1 w/secret 3 j", "1 w 3 j"),
+        ("1 w (secret) f", "1 w f"),
+        ("Q q 1 w", "q 1 w Q"),
+        ("/P<</MCID 0>>BDC 1 w EMC 3 j", "1 w 3 j"),
+        ("BT/G 9 Tf<4>Tj ET", "BT/G 9 Tf <40>Tj ET"),
+        ("/F#20 9 Tf", "/~0 9 Tf"),
+        ("/G 9 Tf/H 8 Tf", "/G 9 Tf /G 8 Tf"),
+    ] {
+        assert_eq!(Vec::from_iter(appended(content).1.split_whitespace()).join(" "), expected);
+    }
+}
+
 #[test]
 fn a_flaw_costs_the_claim_or_else_the_document() {
     for (name, file) in foreign::sound() {

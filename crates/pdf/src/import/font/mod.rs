@@ -11,10 +11,10 @@ use lopdf::{Dictionary, Object, ObjectId, dictionary};
 use rustc_hash::FxHashMap;
 
 pub use self::substitute::Substitute;
-use super::content::Resources;
 use super::graphics::Inherited;
 use super::importer::{EXPORT_AS_PDF_A, Importer, lawful_name};
 use super::lexer::Lexer;
+use super::resources::Resources;
 use super::source::{Source, identity};
 use super::{Flaw, damaged};
 
@@ -64,22 +64,22 @@ impl<'s> UsedFont<'s> {
     }
 }
 
-/// A bit for each code, up to the highest that is shown.
-#[derive(Default)]
-struct CodeSet(Vec<u64>);
+/// A bit for each code.
+struct CodeSet(Box<[u64; 1 << 10]>);
 
 impl CodeSet {
     fn extend(&mut self, codes: impl Iterator<Item = u16>) {
-        for code in codes.map(usize::from) {
-            if code / 64 >= self.0.len() {
-                self.0.resize(code / 64 + 1, 0);
+        for code in codes {
+            let (word, bit) = (&mut self.0[usize::from(code / 64)], 1 << (code % 64));
+            // Nearly every code is there already, and a write would have to wait for the one before it.
+            if *word & bit == 0 {
+                *word |= bit;
             }
-            self.0[code / 64] |= 1 << (code % 64);
         }
     }
 
     fn sorted(&self) -> Vec<u16> {
-        let words = (0..).zip(&self.0).filter(|(_, word)| **word != 0);
+        let words = (0..).zip(self.0.iter()).filter(|(_, word)| **word != 0);
         words
             .flat_map(|(index, word)| (0..64).filter(move |bit| word >> bit & 1 == 1).map(move |bit| index * 64 + bit))
             .collect()
@@ -99,9 +99,14 @@ impl<'s> Importer<'s> {
         let is_drawn = source.name(entries, "Subtype") == b"Type3";
         let drawn = is_drawn.then(|| self.nested(|importer| importer.drawn_glyphs(entries, inherited))).transpose()?;
         let (font, id) = (FontId(self.fonts.used.len()), self.objects.new_object_id());
-        self.fonts.used.push(UsedFont { id, entries, descendant, drawn, codes: CodeSet::default() });
+        self.fonts.used.push(UsedFont { id, entries, descendant, drawn, codes: CodeSet(Box::new([0; _])) });
         self.fonts.by_identity.insert(identity(theirs), font);
         Ok((font, id))
+    }
+
+    /// The bytes that each code of a font takes.
+    pub fn code_length(&self, font: Option<FontId>) -> usize {
+        1 + usize::from(font.is_some_and(|font| self.fonts.used[font.0].descendant.is_some()))
     }
 
     /// Notes the glyphs of a string.
@@ -111,7 +116,8 @@ impl<'s> Importer<'s> {
             Some(font) if font.descendant.is_none() => font.codes.extend(string.iter().copied().map(u16::from)),
             Some(font) => {
                 let (pairs, odd) = string.as_chunks();
-                font.codes.extend(pairs.iter().copied().map(u16::from_be_bytes).chain(odd.first().map(|_| 0)));
+                font.codes.extend(pairs.iter().copied().map(u16::from_be_bytes));
+                font.codes.extend(odd.iter().map(|_| 0));
             }
             None => self.flaw("it has text that sets no font of its own", EXPORT_AS_PDF_A),
         }
@@ -125,10 +131,10 @@ impl<'s> Importer<'s> {
             let data = source.unpack(source.resolve(glyph).as_stream().map_err(|_| damaged("a glyph is missing"))?)?;
             source.spend(1024)?;
             let mut operands = Vec::new();
-            if let Some(b"d0" | b"d1") = Lexer::new(&data).operation(&mut operands)? {
+            if let Some(b"d0" | b"d1") = Lexer::new(&data.plain).operation(&mut operands)? {
                 widths.extend(operands.first().and_then(|width| width.number()).map(|width| (name.clone(), width)));
             }
-            let operators = self.content(&data, &mut resources)?;
+            let operators = self.content(data, &mut resources)?;
             procedures.set(lawful_name(name), self.add(source.pack(Dictionary::new(), &operators)?));
         }
         let entries = dictionary! { "CharProcs" => procedures, "Resources" => self.resource_dictionary(resources)? };

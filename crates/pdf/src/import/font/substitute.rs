@@ -23,8 +23,9 @@ pub struct Substitute {
 impl Substitute {
     /// The stand-in for a font that needs one, if every glyph keeps its place.
     pub(super) fn find<'s>(source: Source<'s>, theirs: &UsedFont<'s>) -> Option<Self> {
+        let shown = theirs.codes.sorted();
         // A font that shows nothing need not be sound.
-        if theirs.codes.0.is_empty() {
+        if shown.is_empty() {
             let font = Family::Sans.face(false, false);
             return Some(Self { id: theirs.id, codes: vec![(b' ', glyph(font, ' ')?, ' ')], font });
         }
@@ -39,7 +40,7 @@ impl Substitute {
             let width = font.advance(glyph) * 1000.0 / f32::from(font.units_per_em());
             widths.as_ref().is_none_or(|widths| widths.agree(code, width)).then_some((code as u8, glyph, character))
         };
-        let codes = theirs.codes.sorted().into_iter().map(member).collect::<Option<_>>()?;
+        let codes = shown.into_iter().map(member).collect::<Option<_>>()?;
         Some(Self { id: theirs.id, font, codes })
     }
 }

@@ -12,7 +12,7 @@ use crate::import::source::Source;
 pub fn is_complete<'s>(source: Source<'s>, font: &UsedFont<'s>) -> Result<bool> {
     let codes = font.codes.sorted();
     let mapped = match source.get(font.entries, "ToUnicode") {
-        Some(Object::Stream(cmap)) => read_cmap(source, &source.unpack(cmap)?, &codes)?,
+        Some(Object::Stream(cmap)) => read_cmap(source, &source.unpack(cmap)?.plain, &codes)?,
         _ => FxHashMap::default(),
     };
     let is_symbolic_true_type = source.name(font.entries, "Subtype") == b"TrueType" && font.is_symbolic(source);

@@ -43,7 +43,7 @@ pub fn verify<'s>(source: Source<'s>, font: &UsedFont<'s>) -> crms_base::Result<
         return Ok(simple_widths(source, font, |code| width(code).copied()).map(|()| Encoding::Kept));
     }
     let Some((key, file)) = font_file(source, font) else { return Ok(Err(NOT_EMBEDDED)) };
-    let data = source.unpack(file)?;
+    let data = source.unpack(file)?.plain;
     let program = Program::read(key, source.name(&file.dict, "Subtype"), &data);
     let is_named = |entries| !source.name(entries, "BaseFont").is_empty();
     let Some(program) = program.filter(|_| is_named(font.entries) && font.descendant.is_none_or(is_named)) else {
@@ -84,7 +84,7 @@ fn composite<'s>(
         return Ok(Err(OWN_CMAP));
     }
     let map = match source.get(descendant, "CIDToGIDMap") {
-        Some(Object::Stream(map)) => Some(source.unpack(map)?),
+        Some(Object::Stream(map)) => Some(source.unpack(map)?.plain),
         _ => None,
     };
     let glyph = |cid: u16| match (source.name(descendant, "Subtype"), program, &map) {
