@@ -112,8 +112,12 @@ const MAX_STRAY_TEXT: usize = 1024;
 fn root_namespace(file: &[u8]) -> Option<String> {
     let file = file.trim_ascii_start();
     let ends_text = |&byte: &u8| byte == b'<' || byte.is_ascii_control() && !byte.is_ascii_whitespace();
-    let start = file.iter().take(MAX_STRAY_TEXT).position(ends_text).filter(|&start| file[start] == b'<')?;
-    let text = String::from_utf8_lossy(&file[start..]);
+    let markup = &file[file.iter().take(MAX_STRAY_TEXT).position(ends_text)?..];
+    // Every attachment comes here, so a PDF is told by its first dictionary, and is not decoded.
+    if !markup.starts_with(b"<") || markup.starts_with(b"<<") {
+        return None;
+    }
+    let text = String::from_utf8_lossy(markup);
     let mut reader = NsReader::from_str(&text);
     loop {
         match reader.read_resolved_event() {
