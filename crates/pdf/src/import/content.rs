@@ -2,6 +2,7 @@
 //! everything closed that it opens. If that changes none of its words, it is left as it is, and so need not be packed.
 
 use std::cell::RefCell;
+use std::ops::Range;
 
 use crms_base::Result;
 use lopdf::Object;
@@ -91,7 +92,7 @@ impl<'s> Rewriter<'_, 's> {
                 None => self.close_all(),
             }
             let (start, end) = (data.len() - rest.len(), data.len() - lexer.rest().len());
-            self.compare(&data[..start], &data[start..end]);
+            self.compare(data, start..end);
             if operator.is_none() {
                 return Ok(self.has_changed.then_some(self.out));
             }
@@ -116,14 +117,16 @@ impl<'s> Rewriter<'_, 's> {
     }
 
     /// Starts the new stream at the first operation that has come out in other words than it was written.
-    fn compare(&mut self, before: &[u8], written: &[u8]) {
+    fn compare(&mut self, data: &[u8], operation: Range<usize>) {
         if self.has_changed {
             return;
         }
-        if lexer::words(written).eq(lexer::words(&self.out)) {
+        if lexer::words(&data[operation.clone()]).eq(lexer::words(&self.out)) {
             self.out.clear();
         } else {
-            (self.out, self.has_changed) = ([before, b"\n", &self.out].concat(), true);
+            self.has_changed = true;
+            self.out.reserve(data.len() + data.len() / 8);
+            self.out.splice(..0, data[..operation.start].iter().chain(b"\n").copied());
         }
     }
 

@@ -9,6 +9,7 @@ mod annotations;
 mod color;
 mod content;
 mod copy;
+mod fields;
 mod filter;
 mod font;
 mod graphics;
@@ -16,6 +17,8 @@ mod image;
 mod importer;
 mod layers;
 mod lexer;
+mod links;
+mod open;
 mod operator;
 mod page;
 mod resources;
@@ -28,10 +31,11 @@ use crms_base::{Budget, Problem, ProblemKind, Result, abridged};
 use lopdf::Document;
 use lopdf::xref::XrefRecovery;
 
-pub use self::annotations::Target;
 pub use self::copy::{Copier, SpotColors};
 use self::font::Substitute;
 use self::importer::Importer;
+pub use self::links::Target;
+use self::open::open;
 pub use self::page::ImportedPage;
 use self::source::Source;
 use crate::file::File;
@@ -69,14 +73,14 @@ impl ImportedPdf {
     pub fn read(name: &str, bytes: &[u8], pages: Option<RangeInclusive<usize>>, budget: &Budget) -> Result<Self> {
         let name = abridged(name);
         let import = |document: &Document| Self::import(&name, document, pages.clone(), budget);
-        let imported = source::open(bytes, false, budget).and_then(|document| match import(&document) {
+        let imported = open(bytes, false, budget).and_then(|document| match import(&document) {
             // A cross-reference table can be readable and still point beside some objects.
             Err(problem)
                 if problem.kind == ProblemKind::RenderPdfInvalid
                     && document.xref_recovery != Some(XrefRecovery::Reconstructed) =>
             {
                 drop(document);
-                source::open(bytes, true, budget).and_then(|rebuilt| import(&rebuilt)).map_err(|_| problem)
+                open(bytes, true, budget).and_then(|rebuilt| import(&rebuilt)).map_err(|_| problem)
             }
             imported => imported,
         });

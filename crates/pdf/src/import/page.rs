@@ -7,9 +7,9 @@ use crms_graphics::{Rect, Size, Transform};
 use lopdf::{Dictionary, Object, ObjectId, dictionary};
 use rustc_hash::FxHashSet;
 
-use super::annotations::{Destinations, Target};
 use super::filter::Unpacked;
 use super::importer::Importer;
+use super::links::{Destinations, Target};
 use super::resources::Resources;
 use super::source::{Source, identity};
 use super::{damaged, invalid};
