@@ -54,7 +54,7 @@ fn is_match(pattern: &str, name: &str) -> bool {
 
 /// Whether a name is in a list of names between spaces.
 pub(crate) fn is_listed(list: &str, name: &str) -> bool {
-    list.split(' ').any(|pattern| is_match(pattern, name))
+    list.split_ascii_whitespace().any(|pattern| is_match(pattern, name))
 }
 
 pub(crate) fn is_svg_property(name: &str) -> bool {

@@ -11,7 +11,7 @@ use super::compile::compile_sheet;
 const GENERATION_BYTES: usize = 16 << 20;
 const GENERATION_SHEETS: usize = 256;
 
-/// The style sheets that were used lately, compiled. It holds at most about 32 MiB.
+/// The style sheets that were used lately, compiled. Whenever one is added, it keeps about 32 MiB at most.
 #[derive(Debug, Default)]
 pub struct SheetCache(Mutex<Generations>);
 
@@ -20,7 +20,6 @@ pub struct SheetCache(Mutex<Generations>);
 struct Generations {
     young: FxHashMap<Arc<str>, Arc<Sheet>>,
     old: FxHashMap<Arc<str>, Arc<Sheet>>,
-    young_bytes: usize,
 }
 
 impl SheetCache {
@@ -45,14 +44,13 @@ impl SheetCache {
 
 impl Generations {
     fn keep(&mut self, sheet: &Arc<Sheet>) {
-        if sheet.weight > GENERATION_BYTES {
+        if sheet.weight() > GENERATION_BYTES {
             return;
         }
-        if self.young_bytes + sheet.weight > GENERATION_BYTES || self.young.len() >= GENERATION_SHEETS {
+        let young_bytes: usize = self.young.values().map(|young| young.weight()).sum();
+        if young_bytes + sheet.weight() > GENERATION_BYTES || self.young.len() >= GENERATION_SHEETS {
             self.old = std::mem::take(&mut self.young);
-            self.young_bytes = 0;
         }
-        self.young_bytes += sheet.weight;
         self.young.insert(Arc::clone(&sheet.text), Arc::clone(sheet));
     }
 }
@@ -71,5 +69,16 @@ mod tests {
             assert!(Arc::ptr_eq(&favourite, &cache.compiled("p { color: red }", &budget).unwrap()));
         }
         assert_eq!(Arc::strong_count(&forgotten), 1);
+    }
+
+    #[test]
+    fn declarations_weigh_only_once_they_are_used() {
+        let (cache, budget) = (SheetCache::default(), Budget::default());
+        let text = String::from_iter((0..3000).map(|n| format!(".c{n} {{ {} }}", "border: 0;".repeat(10))));
+        let sheet = cache.compiled(&text, &budget).unwrap();
+        assert!(Arc::ptr_eq(&sheet, &cache.compiled(&text, &budget).unwrap()));
+        let before = sheet.weight();
+        assert_eq!(sheet.blocks[7].declarations.len(), 120);
+        assert!((sheet.weight() - before) * 3000 > GENERATION_BYTES);
     }
 }

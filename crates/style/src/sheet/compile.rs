@@ -1,8 +1,9 @@
 //! From CSS text to a [`Sheet`]. Nested rules are flattened, and conditional ones decided, on the way.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use crms_base::{Budget, Result};
+use crms_base::{Budget, Limits, Result};
 use cssparser::{
     AtRuleParser, CowRcStr, DeclarationParser, ParseError, Parser, ParserState, QualifiedRuleParser,
     RuleBodyItemParser, RuleBodyParser, SourceLocation, StyleSheetParser,
@@ -10,6 +11,7 @@ use cssparser::{
 use selectors::context::QuirksMode;
 use selectors::parser::{AncestorHashes, Combinator, Component, ParseRelative};
 
+use super::blocks::Blocks;
 use super::conditions::{is_supported, media_matches, supports_feature};
 use super::page::{PagePart, PagePattern};
 use super::selector::{Dialect, PseudoClass, PseudoElement, Selector, SelectorList, Survey};
@@ -22,10 +24,17 @@ use crate::tokens::{Token, css_parser, tokenize};
 /// About what one token, declaration or simple selector takes in a compiled sheet.
 const BYTES_PER_PART: usize = 64;
 
+/// The longest body of a rule that is compiled late, when there is no budget to charge.
+const MAX_DEFERRED: usize = 16 << 10;
+
+const START: SourceLocation = SourceLocation { line: 0, column: 1 };
+
 type Parsed<T = ()> = std::result::Result<T, ParseError<()>>;
 
 pub(crate) fn compile_sheet(text: &str, budget: &Budget) -> Result<Sheet> {
     let mut compiler = Compiler::new(Scope::Sheet, budget);
+    compiler.sheet.text = text.into();
+    compiler.sheet.blocks = Blocks::of(Arc::clone(&compiler.sheet.text));
     let mut input = css_parser(text);
     let mut rules = StyleSheetParser::new(&mut input, &mut compiler);
     while let Some(rule) = rules.next() {
@@ -34,17 +43,25 @@ pub(crate) fn compile_sheet(text: &str, budget: &Budget) -> Result<Sheet> {
             rules.parser.reject(source, place);
         }
     }
-    compiler.sheet.text = text.into();
-    compiler.sheet.weight += 2 * text.len();
+    compiler.sheet.weight += text.len();
     // A budget that ran out in the last rule has left a part of a sheet.
     budget.tick().map(|()| compiler.sheet)
 }
 
 /// The value of a `style` attribute.
 pub(crate) fn compile_declarations(text: &str, budget: &Budget) -> Result<Block> {
-    let mut compiler = Compiler::new(Scope::Attribute, budget);
+    let mut compiler = Compiler::new(Scope::Declarations, budget);
     compiler.items(&mut css_parser(text));
     budget.tick().map(|()| compiler.pending)
+}
+
+/// The body of a rule that holds no other and stands at `origin` in its sheet, and about how many bytes it then takes.
+pub(super) fn compile_body(text: &str, origin: SourceLocation) -> (Block, usize) {
+    let endless = Budget::new(Limits { timeout: Duration::MAX, ..Limits::default() });
+    let mut compiler = Compiler { origin, ..Compiler::new(Scope::Declarations, &endless) };
+    compiler.items(&mut css_parser(text));
+    compiler.spend(compiler.pending.declarations.len() + compiler.pending.remarks.len());
+    (compiler.pending, compiler.sheet.weight)
 }
 
 /// What the declarations being read belong to.
@@ -52,7 +69,8 @@ pub(crate) fn compile_declarations(text: &str, budget: &Budget) -> Result<Block>
 enum Scope {
     /// There are none here, only rules.
     Sheet,
-    Attribute,
+    /// There are no rules here.
+    Declarations,
     Style(SelectorList),
     Page(Vec<PagePattern>, PagePart),
     FontFace(Box<FontFace>),
@@ -79,11 +97,18 @@ struct Compiler<'a> {
     layer: LocalLayer,
     /// The declarations since the last rule began or ended.
     pending: Block,
+    /// Where the text that is being read starts in its sheet.
+    origin: SourceLocation,
 }
 
 impl<'a> Compiler<'a> {
     fn new(scope: Scope, budget: &'a Budget) -> Self {
-        Self { sheet: Sheet::default(), budget, scope, layer: 0, pending: Block::default() }
+        Self { sheet: Sheet::default(), budget, scope, layer: 0, pending: Block::default(), origin: START }
+    }
+
+    fn in_sheet(&self, SourceLocation { line, column }: SourceLocation) -> SourceLocation {
+        let indent = if line == START.line { self.origin.column - START.column } else { 0 };
+        SourceLocation { line: self.origin.line + line, column: column + indent }
     }
 
     fn items(&mut self, input: &mut Parser<'_>) {
@@ -110,7 +135,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn reject(&mut self, source: &str, place: SourceLocation) {
-        let head = source.split('{').next().unwrap_or(source);
+        let (head, place) = (source.split('{').next().unwrap_or(source), self.in_sheet(place));
         // `*zoom: 1` and `::-moz-focus-inner` are meant to be dropped by all but one browser.
         let is_hack = head.contains(":-") || (head.starts_with(['*', '#']) && !source.contains('{'));
         match self.scope {
@@ -124,6 +149,10 @@ impl<'a> Compiler<'a> {
 
     fn spend(&mut self, parts: usize) {
         self.sheet.weight += parts * BYTES_PER_PART;
+        self.charge(parts);
+    }
+
+    fn charge(&self, parts: usize) {
         // A spent budget fails the next tick too, and that one ends the loop.
         let _ = self.budget.charge(parts);
     }
@@ -134,12 +163,9 @@ impl<'a> Compiler<'a> {
         }
         let mut pending = std::mem::take(&mut self.pending);
         self.spend(pending.declarations.len() + pending.remarks.len());
-        let (block, layer) = (self.sheet.blocks.len() as u32, self.layer);
+        let (block, layer) = (self.sheet.blocks.next_index(), self.layer);
         match self.scope.clone() {
-            Scope::Style(selectors) => {
-                let printed = selectors.slice().iter().filter(|selector| !is_unsupported(selector));
-                printed.for_each(|selector| self.add_rule(selector, block));
-            }
+            Scope::Style(selectors) => self.add_rules(&selectors),
             Scope::Page(patterns, part) => {
                 // Pages are styled during layout, when warnings about the markup can no longer be placed.
                 self.sheet.remarks.append(&mut pending.remarks);
@@ -151,12 +177,33 @@ impl<'a> Compiler<'a> {
                     layer,
                 }));
             }
-            Scope::Sheet | Scope::Attribute | Scope::FontFace(_) | Scope::Property(_) => return,
+            Scope::Sheet | Scope::Declarations | Scope::FontFace(_) | Scope::Property(_) => return,
         }
         self.sheet.blocks.push(pending);
     }
 
-    fn add_rule(&mut self, selector: &Selector, block: u32) {
+    /// Skips the body of a rule that can be compiled later, and tells whether it could.
+    fn defer(&mut self, selectors: &SelectorList, input: &mut Parser<'_>) -> bool {
+        let start = input.state();
+        skip_rest(input);
+        let body = input.slice_from(start.position());
+        if body.len() > MAX_DEFERRED || memchr::memchr2(b'{', b'@', body.as_bytes()).is_some() {
+            input.reset(&start);
+            return false;
+        }
+        let (offset, length) = (start.position().byte_index(), body.len());
+        self.spend(1 + length / BYTES_PER_PART);
+        self.add_rules(selectors);
+        self.sheet.blocks.defer(offset..offset + length, start.source_location());
+        true
+    }
+
+    /// Adds the rules for the next block.
+    fn add_rules(&mut self, selectors: &SelectorList) {
+        selectors.slice().iter().filter(|selector| !is_unsupported(selector)).for_each(|one| self.add_rule(one));
+    }
+
+    fn add_rule(&mut self, selector: &Selector) {
         let never_matches = selector.iter_raw_match_order().any(|component| {
             matches!(
                 component,
@@ -178,7 +225,7 @@ impl<'a> Compiler<'a> {
             looks_around: survey.looks_around,
             has_later_sibling: place_of(Combinator::LaterSibling).is_some(),
             subject_offset: place_of(Combinator::PseudoElement).map_or(0, |place| place + 1),
-            block,
+            block: self.sheet.blocks.next_index(),
             layer: self.layer,
         });
     }
@@ -195,7 +242,7 @@ impl<'a> Compiler<'a> {
     /// `@import <address> [layer | layer(<name>)] [supports(<condition>)] [<media queries>]`
     fn add_import(&mut self, prelude: &[Token]) -> Option<()> {
         let [Token::String(address) | Token::Url(address), rest @ ..] = prelude else { return None };
-        if !matches!(self.scope, Scope::Sheet) || !self.sheet.blocks.is_empty() {
+        if !matches!(self.scope, Scope::Sheet) || self.sheet.blocks.next_index() > 0 {
             return None;
         }
         let (path, rest) = match rest {
@@ -253,7 +300,7 @@ impl<'i> DeclarationParser<'i> for Compiler<'_> {
         }
         let value = tokenize(input)?;
         self.spend(value.len());
-        let (source, place) = (input.slice_from(start.position()), start.source_location());
+        let (source, place) = (input.slice_from(start.position()), self.in_sheet(start.source_location()));
         let verdict = match &mut self.scope {
             Scope::FontFace(face) => face.describe(&name.to_ascii_lowercase(), &value),
             Scope::Property(registration) => registration.describe(&name.to_ascii_lowercase(), &value),
@@ -300,14 +347,16 @@ impl<'i> QualifiedRuleParser<'i> for Compiler<'_> {
                 skip_rest(input);
                 return Ok(());
             };
-            self.spend(survey.components);
+            self.charge(survey.components);
             if is_unsupported(selector) {
                 // A rule that only warns, and only if it finds an element.
-                self.add_rule(selector, self.sheet.blocks.len() as u32);
+                self.add_rule(selector);
                 self.sheet.blocks.push(Block { remarks: vec![remark()], ..Block::default() });
             }
         }
-        self.body(input, Scope::Style(selectors), self.layer);
+        if !(matches!(self.scope, Scope::Sheet) && self.defer(&selectors, input)) {
+            self.body(input, Scope::Style(selectors), self.layer);
+        }
         Ok(())
     }
 }
@@ -323,7 +372,7 @@ impl<'i> AtRuleParser<'i> for Compiler<'_> {
         let (name, prelude) = (name.to_ascii_lowercase(), input.slice_from(start));
         let unsupported = || AtRule::Unsupported(format!("@{name}{prelude}"));
         Ok(match (&self.scope, name.as_str()) {
-            (Scope::Attribute | Scope::FontFace(_) | Scope::Property(_), _) => return valid(None),
+            (Scope::Declarations | Scope::FontFace(_) | Scope::Property(_), _) => return valid(None),
             (_, "media") => AtRule::Conditional(media_matches(&tokens)),
             (_, "supports") => AtRule::Conditional(is_supported(&tokens)),
             (Scope::Page(patterns, PagePart::Page), name) => {

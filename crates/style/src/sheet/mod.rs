@@ -1,5 +1,6 @@
 //! A compiled style sheet. It depends on nothing but its text, so documents and threads share it.
 
+mod blocks;
 mod cache;
 mod compile;
 mod conditions;
@@ -14,7 +15,9 @@ use crms_base::Budget;
 use html5ever::LocalName;
 use rustc_hash::{FxHashMap, FxHashSet};
 use selectors::parser::{AncestorHashes, Combinator, Component};
+use smallvec::SmallVec;
 
+use self::blocks::Blocks;
 pub use self::cache::SheetCache;
 pub(crate) use self::compile::{compile_declarations, compile_sheet};
 pub(crate) use self::conditions::media_attribute_matches;
@@ -23,7 +26,6 @@ pub(crate) use self::registration::Registration;
 pub(crate) use self::selector::{Dialect, Name, PseudoClass, PseudoElement, Selector, Tag, name_hash};
 use crate::Pseudo;
 use crate::computed::FontFace;
-use crate::properties::Block;
 use crate::remarks::Remark;
 
 /// A layer as one sheet counts them: 0 is the sheet's own level, and n is the nth of its [`Sheet::layers`].
@@ -34,7 +36,7 @@ pub(crate) struct Sheet {
     pub text: Arc<str>,
     /// In the order of the text.
     pub rules: Vec<Rule>,
-    pub blocks: Vec<Block>,
+    pub blocks: Blocks,
     pub page_rules: Vec<PageRule>,
     /// Those whose conditions hold.
     pub imports: Vec<Import>,
@@ -49,7 +51,7 @@ pub(crate) struct Sheet {
     /// In the order of the text.
     pub registrations: Vec<Registration>,
     buckets: Buckets,
-    /// About how many bytes all this takes.
+    /// About how many bytes it took when it was compiled.
     weight: usize,
 }
 
@@ -86,11 +88,13 @@ pub(crate) struct Layer {
 /// Rules by the rarest thing that their subject must have.
 #[derive(Debug, Default)]
 struct Buckets {
-    by_id: FxHashMap<Box<str>, Vec<u32>>,
-    by_class: FxHashMap<Box<str>, Vec<u32>>,
-    by_tag: FxHashMap<LocalName, Vec<u32>>,
-    others: Vec<u32>,
+    by_id: FxHashMap<Box<str>, Bucket>,
+    by_class: FxHashMap<Box<str>, Bucket>,
+    by_tag: FxHashMap<LocalName, Bucket>,
+    others: Bucket,
 }
+
+type Bucket = SmallVec<[u32; 4]>;
 
 impl Buckets {
     fn insert(&mut self, selector: &Selector, rule: u32) {
@@ -121,6 +125,11 @@ impl Sheet {
             Arc::new(sheet.expect("a fresh budget has time for a hundred rules"))
         });
         Arc::clone(&SHEET)
+    }
+
+    /// About how many bytes it takes by now.
+    fn weight(&self) -> usize {
+        self.weight + self.blocks.late_weight()
     }
 
     /// The tags, classes and ids by which it has candidates, and `None` if it has some for any element.

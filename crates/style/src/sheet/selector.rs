@@ -11,19 +11,9 @@ use selectors::parser::{self, Combinator, Component, RelativeSelector, SelectorP
 use selectors::visitor::SelectorVisitor;
 
 use crate::Pseudo;
-use crate::properties::is_listed;
 
 /// How many simple selectors one selector may have. Nesting can double that number at every level.
 const MAX_COMPONENTS: usize = 1024;
-
-/// States that nothing on paper is in.
-const NEVER_STATES: &str = "active autofill buffering default focus focus-visible focus-within fullscreen host hover \
-    in-range indeterminate invalid modal out-of-range paused picture-in-picture placeholder-shown playing \
-    popover-open read-only read-write target user-invalid user-valid valid visited";
-/// Pseudo-elements that are never printed.
-const NEVER_ELEMENTS: &str =
-    "backdrop cue file-selector-button grammar-error placeholder selection spelling-error target-text view-transition";
-const LATER_ELEMENTS: &str = "first-line details-content";
 
 pub(crate) type Selector = parser::Selector<Dialect>;
 pub(crate) type SelectorList = parser::SelectorList<Dialect>;
@@ -177,7 +167,11 @@ impl<'i> parser::Parser<'i> for Dialect {
             "defined" => PseudoClass::Always,
             "enabled" => PseudoClass::Enabled,
             name @ ("checked" | "disabled" | "required" | "open") => PseudoClass::WithAttribute(name.into()),
-            name if is_listed(NEVER_STATES, name) => PseudoClass::Never,
+            // States that nothing on paper is in.
+            "active" | "autofill" | "buffering" | "default" | "focus" | "focus-visible" | "focus-within"
+            | "fullscreen" | "host" | "hover" | "in-range" | "indeterminate" | "invalid" | "modal" | "out-of-range"
+            | "paused" | "picture-in-picture" | "placeholder-shown" | "playing" | "popover-open" | "read-only"
+            | "read-write" | "target" | "user-invalid" | "user-valid" | "valid" | "visited" => PseudoClass::Never,
             _ => return unknown(),
         })
     }
@@ -204,8 +198,17 @@ impl<'i> parser::Parser<'i> for Dialect {
             "first-letter" => PseudoElement::Generated(Pseudo::FirstLetter),
             "footnote-call" => PseudoElement::Generated(Pseudo::FootnoteCall),
             "footnote-marker" => PseudoElement::Generated(Pseudo::FootnoteMarker),
-            name if is_listed(LATER_ELEMENTS, name) => PseudoElement::Unsupported,
-            name if is_listed(NEVER_ELEMENTS, name) || name.starts_with("-webkit-") => PseudoElement::Never,
+            "first-line" | "details-content" => PseudoElement::Unsupported,
+            "backdrop"
+            | "cue"
+            | "file-selector-button"
+            | "grammar-error"
+            | "placeholder"
+            | "selection"
+            | "spelling-error"
+            | "target-text"
+            | "view-transition" => PseudoElement::Never,
+            name if name.starts_with("-webkit-") => PseudoElement::Never,
             _ => return unknown(),
         })
     }
