@@ -145,12 +145,9 @@ pub(crate) fn auto_flow(input: &mut Input<'_>) -> Option<GridAutoFlow> {
 /// <https://drafts.csswg.org/css-grid/#grid-template-areas-property>
 pub(crate) fn grid_areas(input: &mut Input<'_>) -> Option<GridAreas> {
     let mut strings = input.repeated(string)?;
-    let mut rows: Vec<Vec<&str>> = Vec::new();
     let limit = usize::from(MAX_TRACKS);
     let has_more_rows = strings.drain(limit.min(strings.len())..).len() > 0;
-    for text in &strings {
-        rows.push(area_cells(text)?);
-    }
+    let rows = strings.iter().map(|text| area_cells(text)).collect::<Option<Vec<_>>>()?;
     let width = rows.first()?.len();
     if width == 0 || rows.iter().any(|row| row.len() != width) {
         return None;

@@ -78,11 +78,11 @@ pub(crate) fn positive_pixels(input: &mut Input<'_>, base: Option<f32>) -> Optio
 }
 
 pub(crate) fn length(input: &mut Input<'_>) -> Option<Length> {
-    pixels(input, None).map(Length::from_px)
+    pixels(input, None).map(Length::specified)
 }
 
 pub(crate) fn positive_length(input: &mut Input<'_>) -> Option<Length> {
-    positive_pixels(input, None).map(Length::from_px)
+    positive_pixels(input, None).map(Length::specified)
 }
 
 pub(crate) fn length_percentage(input: &mut Input<'_>) -> Option<LengthPercentage> {

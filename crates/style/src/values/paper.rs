@@ -1,13 +1,15 @@
 //! The `size` of a page: <https://drafts.csswg.org/css-page/#page-size-prop>.
 
-use super::{Input, axes, positive_length};
+use super::{Input, axes, positive_pixels};
 use crate::computed::{A4, Axes, Length};
 
 pub(crate) fn paper_size(input: &mut Input<'_>) -> Option<Axes<Length>> {
     if input.eat("auto") {
         return Some(A4);
     }
-    if let Some(size) = input.attempt(axes(positive_length)) {
+    // Paper is a part of nothing, so it takes the nearest length.
+    let side = |input: &mut Input<'_>| positive_pixels(input, None).map(Length::from_px);
+    if let Some(size) = input.attempt(axes(side)) {
         return (size.x.min(size.y) > Length::ZERO).then_some(size);
     }
     let orientation_before = input.attempt(is_landscape);

@@ -24,15 +24,12 @@ pub(crate) struct FontProportions {
 
 pub(crate) fn font_proportions(style: &ComputedStyle) -> FontProportions {
     let family = style.font_family.iter().find_map(|name| Family::named(name)).unwrap_or(Family::Serif);
-    let metrics = family.face(style.font_weight >= 600, style.font_style == FontStyle::Italic).metrics();
+    let font = family.face(style.font_weight >= 600, style.font_style == FontStyle::Italic);
+    let metrics = font.metrics();
     FontProportions {
         x_height: metrics.x_height,
         cap_height: metrics.cap_height,
-        digit_width: match family {
-            Family::Serif => 0.5,
-            Family::Mono => 0.6,
-            _ => 0.556,
-        },
+        digit_width: font.advance_of('0').unwrap_or(0.5),
         line_height: metrics.ascent + metrics.descent + metrics.line_gap,
     }
 }
@@ -102,7 +99,7 @@ pub(crate) fn line_height(input: &mut Input<'_>) -> Option<LineHeight> {
     input
         .attempt(positive_number)
         .map(LineHeight::Number)
-        .or_else(|| Some(LineHeight::Length(Length::from_px(positive_pixels(input, Some(font_size))?))))
+        .or_else(|| Some(LineHeight::Length(Length::specified(positive_pixels(input, Some(font_size))?))))
 }
 
 pub(crate) fn spacing(input: &mut Input<'_>) -> Option<f32> {
