@@ -4,11 +4,11 @@
 use std::cell::RefCell;
 
 use crms_base::{Problem, Result};
-use crms_style::{ItemAlignment, Length, Sides};
+use crms_style::{ItemAlignment, Length, Overflow, Sides};
 use rustc_hash::FxHashMap;
 use taffy::{AvailableSpace, LayoutInput, LayoutOutput, NodeId, RequestedAxis, RunMode, Size, SizingMode};
 
-use super::styles::{container_style, is_row, item_style};
+use super::styles::{container_style, from_taffy, is_row, item_style, to_taffy};
 use crate::context::Context;
 use crate::flow::lay_out_whole;
 use crate::sizing::{Bounds, ContainingBlock, Frame, Intrinsic, content_width, fit_content, replaced_size};
@@ -80,13 +80,23 @@ pub fn solve<'a>(
     items: &'a [LayoutBox<'a>],
 ) -> Result<Solution<'a>> {
     let mut tree = Tree::new(cx, source, frame, items)?;
-    let size = tree.run(LayoutInput {
-        run_mode: RunMode::PerformLayout,
-        known_dimensions: Size { width: Some(frame.width.px()), height: frame.height.map(Length::px) },
-        available_space: Size { width: AvailableSpace::Definite(frame.width.px()), height: AvailableSpace::MaxContent },
+    let size = tree.run(inputs_in(frame, RunMode::PerformLayout))?;
+    Ok(Solution { bands: into_bands(tree.items), width: frame.width, height: from_taffy(size.height) })
+}
+
+fn inputs_in(frame: &Frame, run_mode: RunMode) -> LayoutInput {
+    let width = to_taffy(frame.width);
+    LayoutInput {
+        run_mode,
+        known_dimensions: Size { width: Some(width), height: frame.height.map(to_taffy) },
+        available_space: Size { width: AvailableSpace::Definite(width), height: AvailableSpace::MaxContent },
         ..LayoutInput::HIDDEN
-    })?;
-    Ok(Solution { bands: into_bands(tree.items), width: frame.width, height: Length::from_px(size.height) })
+    }
+}
+
+/// Whether an item can come out taller than it was solved.
+fn may_outgrow(item: &LayoutBox<'_>) -> bool {
+    item.is_table() || item.style.overflow.y == Overflow::Scroll
 }
 
 /// The min-content or max-content width of a grid container's tracks.
@@ -103,7 +113,7 @@ pub fn grid_width<'a>(
         available_space: Size { width, height: AvailableSpace::MaxContent },
         ..LayoutInput::HIDDEN
     })?;
-    Ok(Length::from_px(size.width))
+    Ok(from_taffy(size.width))
 }
 
 fn shows_stretch(item: &LayoutBox<'_>, parent: &Style<'_>) -> bool {
@@ -149,7 +159,8 @@ impl<'s, 'a> Tree<'s, 'a> {
         if source.style.display.is_grid() && children.len() > MAX_GRID_ITEMS {
             return Err(Problem::limit_exceeded("items in a grid", MAX_GRID_ITEMS));
         }
-        let (containing, mut items, mut styles) = (frame.inner(), Vec::new(), Vec::new());
+        let containing = frame.inner();
+        let (mut items, mut styles) = (Vec::with_capacity(children.len()), Vec::with_capacity(children.len() + 1));
         for item in children.iter().filter(|item| item.style.is_in_flow()) {
             let frame = Frame::edges_only(item, containing.width);
             styles.push(item_style(cx, item, &frame, source.style, containing)?);
@@ -183,12 +194,12 @@ impl<'s, 'a> Tree<'s, 'a> {
     fn size_item(&self, index: usize, inputs: LayoutInput) -> Result<LayoutOutput> {
         let SolvedItem { source, frame, .. } = self.items[index];
         // A grid item's percentages refer to its area.
-        let (base, frame) = match inputs.parent_size.map(|length| length.map(Length::from_px)) {
+        let (base, frame) = match inputs.parent_size.map(|length| length.map(from_taffy)) {
             base if self.parent.display.is_grid() => (base, Frame::edges_only(source, base.width.unwrap_or_default())),
             _ => (Size { width: Some(self.containing.width), height: self.containing.height }, frame),
         };
         let (style, edges) = (source.style, frame.edges());
-        let content = |size: f32, edges: Length| (Length::from_px(size) - edges).max(Length::ZERO);
+        let content = |size: f32, edges: Length| (from_taffy(size) - edges).max(Length::ZERO);
         let available = match inputs.available_space.width {
             AvailableSpace::Definite(width) => content(width, edges.horizontal()),
             AvailableSpace::MinContent => Length::ZERO,
@@ -222,22 +233,34 @@ impl<'s, 'a> Tree<'s, 'a> {
             (height, baseline) = (height.or(Some(measured.height)), measured.baseline);
         }
         let height = height_bounds.clamp(height.unwrap_or_default());
-        let size = Size { width: (width + edges.horizontal()).px(), height: (height + edges.vertical()).px() };
+        let size = Size { width: width + edges.horizontal(), height: height + edges.vertical() }.map(to_taffy);
         Ok(LayoutOutput {
-            baselines: taffy::Baselines::from_first(baseline.map(Length::px)),
+            baselines: taffy::Baselines::from_first(baseline.map(to_taffy)),
             ..LayoutOutput::from_outer_size(size)
         })
     }
 
     fn measure(&self, source: &'a LayoutBox<'a>, frame: Frame) -> Result<Measurement> {
         let memo = &self.cx.item_measurements.0;
+        let needs_baseline = self.alignment(source.style) == ItemAlignment::Baseline;
         let key = (source.address(), frame.width, frame.edges().vertical());
         if let Some(known) = memo.borrow().get(&key) {
             return Ok(*known);
         }
-        let layout = lay_out_whole(self.cx, source, &frame)?;
-        let measured =
-            Measurement { height: layout.fragment.height - frame.edges().vertical(), baseline: layout.baselines.first };
+        let measured = match source.content {
+            // Solving tells the height of a container, and its items need not be laid out.
+            Content::Items(items) if !needs_baseline && !items.iter().any(may_outgrow) => {
+                let size = Tree::new(self.cx, source, &frame, items)?.run(inputs_in(&frame, RunMode::ComputeSize))?;
+                Measurement { height: from_taffy(size.height), baseline: None }
+            }
+            _ => {
+                let layout = lay_out_whole(self.cx, source, &frame)?;
+                Measurement {
+                    height: layout.fragment.height - frame.edges().vertical(),
+                    baseline: layout.baselines.first,
+                }
+            }
+        };
         memo.borrow_mut().insert(key, measured);
         Ok(measured)
     }
@@ -286,11 +309,11 @@ impl taffy::LayoutPartialTree for Tree<'_, '_> {
     fn set_unrounded_layout(&mut self, node: NodeId, layout: &taffy::Layout) {
         let is_definite = self.has_definite_height(self.items[usize::from(node)].source.style);
         let item = &mut self.items[usize::from(node)];
-        (item.x, item.y) = (Length::from_px(layout.location.x), Length::from_px(layout.location.y));
-        item.height = Length::from_px(layout.size.height);
+        (item.x, item.y) = (from_taffy(layout.location.x), from_taffy(layout.location.y));
+        item.height = from_taffy(layout.size.height);
         let taffy::Rect { top, right, bottom, left } = layout.padding;
-        item.frame.padding = Sides { top, right, bottom, left }.map(Length::from_px);
-        item.frame = item.frame.with_outer_width(Length::from_px(layout.size.width));
+        item.frame.padding = Sides { top, right, bottom, left }.map(from_taffy);
+        item.frame = item.frame.with_outer_width(from_taffy(layout.size.width));
         item.frame.set_height(item.source, (item.height - item.frame.edges().vertical()).max(Length::ZERO));
         item.frame.inner_height = item.frame.inner_height.filter(|_| is_definite);
     }

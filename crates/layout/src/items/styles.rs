@@ -14,6 +14,18 @@ use crate::context::Context;
 use crate::sizing::{Bounds, ContainingBlock, Frame, overruled_size};
 use crate::tree::{Content, LayoutBox, Style};
 
+/// Taffy's unit. It is near a pixel, for which its tolerances are made, and a power of two, so that sums of lengths are
+/// exact in its floats and a line that is just full does not wrap.
+const UNIT: Length = Length::from_raw(64);
+
+pub fn to_taffy(length: Length) -> f32 {
+    length.raw() as f32 / UNIT.raw() as f32
+}
+
+pub fn from_taffy(units: f32) -> Length {
+    UNIT.scale(units)
+}
+
 pub fn is_row(style: &Style<'_>) -> bool {
     matches!(style.flex_direction, FlexDirection::Row | FlexDirection::RowReverse)
 }
@@ -21,7 +33,7 @@ pub fn is_row(style: &Style<'_>) -> bool {
 /// The style of a container's content box.
 pub fn container_style(style: &Style<'_>, frame: &Frame) -> taffy::Style {
     let gap = |gap: crms_style::LengthPercentage, base| {
-        LengthPercentage::length(gap.resolve_definite(base).unwrap_or_default().px())
+        LengthPercentage::length(to_taffy(gap.resolve_definite(base).unwrap_or_default()))
     };
     let height = |height: Option<Length>| Size { width: LengthPercentageAuto::auto(), height: length_or_auto(height) };
     let Bounds { min, max } = frame.height_bounds;
@@ -130,13 +142,13 @@ fn track(size: &TrackSize, base: Length) -> TrackSizingFunction {
         TrackBreadth::MinContent => MaxTrackSizingFunction::min_content(),
         TrackBreadth::MaxContent => MaxTrackSizingFunction::max_content(),
         TrackBreadth::Auto => MaxTrackSizingFunction::auto(),
-        TrackBreadth::FitContent(limit) => MaxTrackSizingFunction::fit_content_px(limit.resolve(base).px()),
+        TrackBreadth::FitContent(limit) => MaxTrackSizingFunction::fit_content_px(to_taffy(limit.resolve(base))),
         TrackBreadth::Fraction(share) => MaxTrackSizingFunction::fr(share),
     };
     TrackSizingFunction { min, max }
 }
 
-/// Sizes are resolved to pixels first, so that taffy and layout cannot read one differently. Only a grid item keeps its
+/// Sizes are resolved to lengths first, so that taffy and layout cannot read one differently. Only a grid item keeps its
 /// percentages, since they refer to an area that taffy is still to find.
 pub fn item_style<'a>(
     cx: &Context<'a>,
@@ -150,8 +162,8 @@ pub fn item_style<'a>(
     let available = containing.width - frame.margin.horizontal() - edges.horizontal();
     let share = |length: crms_style::LengthPercentage| length.as_percentage().filter(|_| is_grid);
     let convert = |size: crms_style::Size, content: Option<Length>, edges: Length| {
-        let pixels = length_or_auto(content.map(|content| if is_border_box { content + edges } else { content }));
-        size.length_percentage().and_then(share).map_or(pixels, LengthPercentageAuto::percent)
+        let length = length_or_auto(content.map(|content| if is_border_box { content + edges } else { content }));
+        size.length_percentage().and_then(share).map_or(length, LengthPercentageAuto::percent)
     };
     let width = |size| -> Result<LengthPercentageAuto> {
         Ok(convert(size, frame.specified_width(cx, item, size, Some(containing.width), available)?, edges.horizontal()))
@@ -161,7 +173,10 @@ pub fn item_style<'a>(
         Some(_) => Size::auto(),
         None => Size { width: width(style.width)?.into(), height: height(style.height).into() },
     };
-    let edge = |length| length_percentage(length, containing.width);
+    let edge = |length| match share(length) {
+        Some(share) => LengthPercentage::percent(share),
+        None => LengthPercentage::length(to_taffy(length.resolve(containing.width))),
+    };
     let basis = if is_row(parent) { width(style.flex_basis)? } else { height(style.flex_basis) };
     let is_rigid_table =
         item.is_table() && style.min_width.resolve_definite(None).is_none_or(|min| min == Length::ZERO);
@@ -188,7 +203,7 @@ pub fn item_style<'a>(
         max_size: Size { width: width(style.max_width)?, height: height(style.max_height) },
         aspect_ratio: style.aspect_ratio.filter(|_| !is_replaced).map(|aspect| aspect.ratio),
         margin: rect(style.margin.map(|side| side.map_or(LengthPercentageAuto::auto(), |side| edge(side).into()))),
-        border: rect(frame.border.map(|side| LengthPercentage::length(side.px()))),
+        border: rect(frame.border.map(|side| LengthPercentage::length(to_taffy(side)))),
         padding: rect(if frame.paints_border {
             style.padding.map(edge)
         } else {
@@ -224,11 +239,11 @@ fn direction(style: &Style<'_>) -> taffy::Direction {
 }
 
 fn length_percentage(length: crms_style::LengthPercentage, base: Length) -> LengthPercentage {
-    length.as_percentage().map_or(LengthPercentage::length(length.resolve(base).px()), LengthPercentage::percent)
+    length.as_percentage().map_or(LengthPercentage::length(to_taffy(length.resolve(base))), LengthPercentage::percent)
 }
 
 fn length_or_auto(length: Option<Length>) -> LengthPercentageAuto {
-    length.map_or(LengthPercentageAuto::auto(), |length| LengthPercentageAuto::length(length.px()))
+    length.map_or(LengthPercentageAuto::auto(), |length| LengthPercentageAuto::length(to_taffy(length)))
 }
 
 fn rect<T>(Sides { top, right, bottom, left }: Sides<T>) -> taffy::Rect<T> {

@@ -75,3 +75,27 @@ fn only_a_column_changes_the_named_page_between_its_items() {
     assert_eq!(pages("flex-wrap: wrap"), ["a b"]);
     assert_eq!(pages("flex-direction: column"), ["a", "b"]);
 }
+
+#[test]
+fn columns_that_add_up_to_their_row_do_not_wrap() {
+    let mut random = fastrand::Rng::with_seed(12);
+    for _ in 0..40 {
+        let (count, row) = (random.usize(2..13), random.f64() * 20.0 + 55.0);
+        let part = [format!("{:.8}%", 100.0 / count as f64), format!("{}mm", row / count as f64)];
+        let (width, items) = (&part[random.usize(..2)], "<p>a</p>".repeat(count - 1));
+        for (outer, inner) in [("display: flex; flex-wrap: wrap", "flex: none"), ("", "float: left")] {
+            let sheet = format!("div {{ {outer}; width: {row}mm }} p {{ {inner}; width: {width} }}");
+            let pages = lay_out(&format!("<style>{sheet}</style><div>{items}<p>z</div>"));
+            assert_eq!(pages.at("z").2, 0, "{sheet}");
+        }
+    }
+}
+
+#[test]
+fn a_nested_container_is_as_tall_as_its_items_come_out() {
+    for (item, height) in [("", 30), ("height: 10px; overflow: scroll", 30), ("margin-bottom: 10px", 40)] {
+        let nested = format!("<div style='display: flex'><p style='{item}'>a<br>b<br>c</p></div>");
+        let pages = lay_out(&format!("<div style='display: flex; flex-direction: column'>{nested}end</div>"));
+        assert_eq!(pages.at("end"), (0, 0, height), "{item}");
+    }
+}
