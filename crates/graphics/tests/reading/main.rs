@@ -5,6 +5,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod clean;
+mod png_rows;
 mod raster;
 mod svg;
 

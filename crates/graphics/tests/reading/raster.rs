@@ -12,7 +12,7 @@ fn all() -> Vec<(String, Vec<u8>)> {
     names.into_iter().filter(|name| !name.ends_with(".svg")).map(|name| (name.clone(), file(&name))).collect()
 }
 
-fn raster(picture: &Picture) -> &Raster {
+pub fn raster(picture: &Picture) -> &Raster {
     let Content::Raster(raster) = picture.content() else { panic!("{picture:?} has no pixels") };
     raster
 }
