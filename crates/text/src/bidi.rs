@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use unicode_bidi::{BidiClass, BidiInfo, Level, bidi_class};
+use icu_properties::{CodePointMapData, props};
+use unicode_bidi::{BidiClass, BidiDataSource, BidiInfo, Level};
 
 /// No character before the Hebrew block runs right to left, and in UTF-8 they all start with a smaller byte.
 const FIRST_RIGHT_TO_LEFT_BYTE: u8 = 0xD6;
@@ -14,13 +15,16 @@ pub struct Levels(Vec<Level>);
 impl Levels {
     /// Resolves a paragraph with the given base direction. Text that only runs left to right costs one scan.
     pub fn resolve(text: &str, right_to_left: bool) -> Self {
+        // ICU's trie is several times as fast as the table that `unicode_bidi` searches.
+        let classes = CodePointMapData::<props::BidiClass>::new();
         let reverses = |character| {
             use BidiClass::{AL, AN, R, RLE, RLI, RLO};
-            matches!(bidi_class(character), R | AL | AN | RLE | RLI | RLO)
+            matches!(classes.bidi_class(character), R | AL | AN | RLE | RLI | RLO)
         };
         let may_reverse = text.bytes().fold(0, u8::max) >= FIRST_RIGHT_TO_LEFT_BYTE;
         if right_to_left || may_reverse && text.chars().filter(|c| *c >= '\u{590}').any(reverses) {
-            Self(BidiInfo::new(text, Some(if right_to_left { Level::rtl() } else { Level::ltr() })).levels)
+            let base = if right_to_left { Level::rtl() } else { Level::ltr() };
+            Self(BidiInfo::new_with_data_source(&classes, text, Some(base)).levels)
         } else {
             Self(Vec::new())
         }

@@ -90,7 +90,7 @@ impl<'a> Fonts<'a> {
             FontSource::Local(name) => Family::face_named(name).cloned().map(Ok),
             FontSource::Url { format: Some(format), .. } if is_obsolete(format) => None,
             FontSource::Url { address, .. } => {
-                Some(self.resources.load(address).and_then(|file| Font::load(address, &file)))
+                Some(self.resources.load(address).and_then(|file| Font::load(address, file)))
             }
         });
         found.transpose()
@@ -161,17 +161,7 @@ impl<'a> Context<'a> {
     ) -> &'a Run<'a> {
         let (font, size) = (shaped.font, style.font_size * shaped.size);
         let sizes_line = font != style.font && style.line_height == LineHeight::Normal && !shaped.fits_any_line;
-        let run = Run {
-            font,
-            glyphs,
-            text,
-            width: 0.0,
-            scale: size / f32::from(font.units_per_em()),
-            size,
-            sizes_line,
-            mark,
-        };
-        self.keep(Run { width: run.measure(0..glyphs.len(), style), ..run })
+        self.keep(Run { sizes_line, mark, ..Run::new(font, size, glyphs, text, style) })
     }
 
     fn choices(&self, style: &'a ComputedStyle) -> SmallVec<[Choice<'a>; 4]> {

@@ -9,10 +9,19 @@ use super::layer::Layer;
 use super::resources::Category;
 use crate::file::File;
 use crate::font::{Code, Encoder};
-use crate::syntax::{Fixed, MAX_STRING, Text, put_escaped};
+use crate::syntax::{Fixed, MAX_STRING, Ref, Text, put_escaped};
 
 /// The most bytes of text that a glyph's entry in the map is trusted with.
 const MAX_LIGATURE: usize = 64;
+
+/// A glyph with a place of its own.
+pub struct PlacedGlyph<'a> {
+    pub font: &'a Font,
+    pub id: u16,
+    pub text: &'a str,
+    /// From its em square, in which y grows upwards, to user space.
+    pub transform: Transform,
+}
 
 impl Canvas<'_, '_> {
     pub fn show_run(&mut self, run: &GlyphRun<'_>) -> Result<()> {
@@ -36,26 +45,42 @@ impl Canvas<'_, '_> {
         Ok(())
     }
 
-    /// Shows one glyph. The transform maps its em square, in which y grows upwards, to user space.
-    pub fn show_glyph(
-        &mut self,
-        font: &Font,
-        glyph: u16,
-        text: &str,
-        transform: Transform,
-        color: Color,
-    ) -> Result<()> {
-        self.charge(8)?;
-        let (layer, context) = (&mut self.layer, &mut *self.context);
-        layer.begin_text(None, &mut context.tags);
-        layer.set_fill(color, &mut context.file)?;
-        put!(&mut layer.operators, transform, " Tm");
-        let code = context.fonts.encoder(font, &mut context.file).encode(glyph, text, &mut context.file);
-        let mut pen = Pen::new(layer, font, 1.0);
-        pen.show(code);
-        pen.lift();
+    /// Glyphs of one font that follow each other on a straight line share one text matrix.
+    pub fn show_placed<'g>(&mut self, glyphs: impl Iterator<Item = PlacedGlyph<'g>>, color: Color) -> Result<()> {
+        let mut glyphs = glyphs.peekable();
+        while let Some(&PlacedGlyph { font, transform, .. }) = glyphs.peek() {
+            self.charge(8)?;
+            let (layer, context) = (&mut self.layer, &mut *self.context);
+            layer.begin_text(None, &mut context.tags);
+            layer.set_fill(color, &mut context.file)?;
+            put!(&mut layer.operators, transform, " Tm");
+            let encoder = context.fonts.encoder(font, &mut context.file);
+            let (mut pen, mut passed) = (Pen::new(layer, font, 1.0), 0.0);
+            let mut next = glyphs.next().map(|first| (first, 0.0));
+            while let Some((glyph, ems)) = next {
+                context.file.budget.charge(8)?;
+                let (code, start) =
+                    (encoder.encode(glyph.id, glyph.text, &mut context.file), ems * f32::from(font.units_per_em()));
+                pen.owed += start - passed;
+                pen.show(code);
+                passed = start + code.advance;
+                let on_line = glyphs.peek().filter(|glyph| glyph.font == font);
+                let distance = on_line.and_then(|glyph| distance_on_line(transform, glyph.transform));
+                next = distance.and_then(|ems| Some((glyphs.next()?, ems)));
+            }
+            pen.lift();
+        }
         Ok(())
     }
+}
+
+/// How many ems right of one glyph another stands, if it has the same baseline, size and slant.
+fn distance_on_line(Transform(first): Transform, Transform(other): Transform) -> Option<f32> {
+    /// As exact as `TJ` is.
+    const TOLERANCE: f32 = 0.000_5;
+    let [a, b, c, d, x, y] = first;
+    let offset = Transform([a, b, c, d, 0.0, 0.0]).inverse()?.apply(Point { x: other[4] - x, y: other[5] - y });
+    (first[..4] == other[..4] && offset.y.abs() < TOLERANCE).then_some(offset.x)
 }
 
 /// A character for private use, such as an icon font's, means nothing without `ActualText` (PDF/A, 6.2.11.7.3).
@@ -90,9 +115,29 @@ impl Line<'_, '_> {
             let (cluster, others) = rest.split_at(count);
             let end = others.first().map_or(text.len(), |next| next.cluster as usize);
             self.show_cluster(cluster, text.get(first.cluster as usize..end).unwrap_or_default());
-            rest = others;
+            rest = self.copy_plain(others);
         }
         self.pen.lift();
+    }
+
+    /// Most glyphs need no adjustment and have their character for a code, so their text is copied as it is. Returns
+    /// the glyphs after those at the start that do.
+    #[inline(always)]
+    fn copy_plain<'g>(&mut self, glyphs: &'g [Glyph]) -> &'g [Glyph] {
+        let Some(start) = glyphs.first().map(|first| first.cluster as usize) else { return glyphs };
+        let text = self.run.text.as_bytes().get(start..).unwrap_or_default();
+        let room = self.pen.room_in(self.encoder.first_subset()).min(text.len());
+        let is_plain = |&((glyph, &character), offset): &((&Glyph, &u8), usize)| {
+            glyph.cluster as usize == offset
+                && !matches!(character, b'(' | b')' | b'\\')
+                && self.encoder.shows_itself(character, glyph)
+        };
+        let count = glyphs.iter().zip(&text[..room]).zip(start..).take_while(is_plain).count();
+        // The last may share its cluster with further glyphs or characters.
+        let end = glyphs.get(count).map_or(self.run.text.len(), |next| next.cluster as usize);
+        let count = if end == start + count { count } else { count.saturating_sub(1) };
+        self.pen.layer.operators.extend_from_slice(&text[..count]);
+        &glyphs[count..]
     }
 
     fn show_reversed(&mut self) {
@@ -200,6 +245,13 @@ impl<'a> Pen<'a> {
             self.owed -= steps * self.step;
         }
         put_escaped(code.byte, &mut self.layer.operators);
+    }
+
+    /// How many codes of a subset the open string takes, if the next glyph belongs where the viewer's pen is.
+    #[inline(always)]
+    fn room_in(&self, subset: Ref) -> usize {
+        let is_ready = self.layer.state.font == Some((subset, self.size)) && self.owed.abs() <= self.step / 2.0;
+        if is_ready { self.limit.saturating_sub(self.layer.operators.len()) } else { 0 }
     }
 
     /// Opens an array in the code's font.

@@ -9,7 +9,7 @@ mod redraw;
 mod truetype;
 
 use crms_base::Result;
-use crms_text::Font;
+use crms_text::{Font, Glyph};
 use rustc_hash::FxHashMap;
 
 use crate::file::File;
@@ -131,6 +131,18 @@ impl Encoder {
             }
             _ => self.find_or_assign(glyph.into(), text, file),
         }
+    }
+
+    /// The subset in which characters are their own codes.
+    pub fn first_subset(&self) -> Ref {
+        self.subsets[0].id
+    }
+
+    /// Whether a character is known to be its own code for a glyph, and moves the pen just as far.
+    #[inline(always)]
+    pub fn shows_itself(&self, character: u8, glyph: &Glyph) -> bool {
+        let Some(Some((id, code))) = self.ascii.get(usize::from(character)) else { return false };
+        *id == glyph.id && code.advance == f32::from(glyph.advance) && (glyph.x_offset, glyph.y_offset) == (0, 0)
     }
 
     /// Like [`Self::encode`], for a code that moves the pen by at least `advance` font units.

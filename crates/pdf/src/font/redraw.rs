@@ -5,7 +5,8 @@
 
 use crms_text::{Font, Outline, OutlinePoint};
 
-use super::truetype::{GlyphOrder, GlyphTables};
+use super::PaddedGlyph;
+use super::truetype::GlyphTables;
 
 const ON_CURVE: u8 = 0x01;
 /// Variable fonts and thickened outlines have contours that cross.
@@ -20,12 +21,14 @@ struct Point {
 }
 
 /// `None` if a glyph is damaged.
-pub fn tables(font: &Font, glyphs: &GlyphOrder) -> Option<GlyphTables> {
+pub fn tables(font: &Font, glyphs: &[PaddedGlyph]) -> Option<GlyphTables> {
     let (mut tables, mut most_points, mut most_contours) = (GlyphTables::default(), 0, 0);
-    for glyph in &glyphs.0 {
+    let (mut points, mut ends) = (Vec::new(), Vec::new());
+    for glyph in glyphs {
         // The missing glyph is never shown.
         let outline = if glyph.id == 0 { Outline::default() } else { font.outline(glyph.id)? };
-        let (mut points, mut ends) = (Vec::new(), Vec::new());
+        points.clear();
+        ends.clear();
         for contour in &outline.contours {
             points.extend(stored_points(contour));
             ends.push(i16::try_from(points.len()).ok()? - 1);
@@ -43,8 +46,9 @@ pub fn tables(font: &Font, glyphs: &GlyphOrder) -> Option<GlyphTables> {
 fn stored_points(contour: &[OutlinePoint]) -> impl Iterator<Item = Point> {
     let is_implied = |index: usize| {
         let [before, this, after] = [index - 1, index, (index + 1) % contour.len()].map(|index| contour[index]);
-        let distance = (before.x + after.x - 2.0 * this.x).hypot(before.y + after.y - 2.0 * this.y) / 2.0;
-        !before.is_on_curve && !after.is_on_curve && distance < 0.75
+        let off_centre =
+            [before.x + after.x - 2.0 * this.x, before.y + after.y - 2.0 * this.y].map(|twice| twice / 2.0);
+        !before.is_on_curve && !after.is_on_curve && off_centre[0].powi(2) + off_centre[1].powi(2) < 0.75_f64.powi(2)
     };
     let stored = contour.iter().enumerate().filter(move |(index, _)| *index == 0 || !is_implied(*index));
     stored.map(|(_, point)| Point { at: [point.x, point.y].map(|v| v.round() as i16), is_on_curve: point.is_on_curve })

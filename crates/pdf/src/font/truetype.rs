@@ -6,6 +6,7 @@ use crms_text::Font;
 use read_fonts::tables::glyf::CompositeGlyphFlags as Flags;
 use read_fonts::types::{GlyphId, Tag};
 use read_fonts::{FontRef, TableProvider};
+use rustc_hash::FxHashMap;
 
 use super::{PaddedGlyph, redraw};
 
@@ -46,13 +47,13 @@ impl GlyphTables {
 /// A font whose `cmap` maps each of at most 255 codes to its glyph, or `None` if the font is malformed.
 pub fn subset(font: &Font, codes: &[(u8, PaddedGlyph)]) -> Option<Vec<u8>> {
     let file = FontRef::from_index(font.data(), 0).ok()?;
-    let mut glyphs = GlyphOrder(vec![PaddedGlyph::from(0)]);
+    let mut glyphs = GlyphOrder::with_room_for(codes.len());
     let mut glyph_of_code = [0; 256];
     for &(code, glyph) in codes {
         glyph_of_code[usize::from(code)] = u8::try_from(glyphs.number(glyph)).ok()?;
     }
 
-    let tables = if font.can_be_copied() { copy(&file, glyphs) } else { redraw::tables(font, &glyphs) }?;
+    let tables = if font.can_be_copied() { copy(&file, glyphs) } else { redraw::tables(font, &glyphs.glyphs) }?;
     let (count, GlyphTables { glyf, loca, hmtx, maxp }) = (tables.count()?, tables);
 
     // One Macintosh subtable of format 0, as 9.6.6.4 asks of a symbolic font.
@@ -80,7 +81,7 @@ fn copy(file: &FontRef<'_>, mut glyphs: GlyphOrder) -> Option<GlyphTables> {
     let (outlines, offsets, metrics) = (table(file, b"glyf")?, file.loca(None).ok()?, file.hmtx().ok()?);
     let mut tables = GlyphTables::default();
     // Composite glyphs add their components to the order while it is walked.
-    while let Some(&PaddedGlyph { id, padding }) = glyphs.0.get(usize::from(tables.count()?)) {
+    while let Some(&PaddedGlyph { id, padding }) = glyphs.glyphs.get(usize::from(tables.count()?)) {
         let [start, end] = [0, 1].map(|next| offsets.get_raw(usize::from(id) + next));
         match outlines.get(start? as usize..end? as usize)? {
             [] => {}
@@ -94,15 +95,26 @@ fn copy(file: &FontRef<'_>, mut glyphs: GlyphOrder) -> Option<GlyphTables> {
 }
 
 /// The glyphs of the subset.
-pub struct GlyphOrder(pub Vec<PaddedGlyph>);
+struct GlyphOrder {
+    glyphs: Vec<PaddedGlyph>,
+    numbers: FxHashMap<PaddedGlyph, u16>,
+}
 
 impl GlyphOrder {
+    /// It starts with the missing glyph.
+    fn with_room_for(count: usize) -> Self {
+        let numbers = FxHashMap::with_capacity_and_hasher(count + 1, Default::default());
+        let mut order = Self { glyphs: Vec::with_capacity(count + 1), numbers };
+        order.number(0.into());
+        order
+    }
+
     /// The number of a glyph in the subset, which it joins if need be.
     fn number(&mut self, glyph: PaddedGlyph) -> u16 {
-        self.0.iter().position(|&known| known == glyph).unwrap_or_else(|| {
-            self.0.push(glyph);
-            self.0.len() - 1
-        }) as u16
+        *self.numbers.entry(glyph).or_insert_with(|| {
+            self.glyphs.push(glyph);
+            (self.glyphs.len() - 1) as u16
+        })
     }
 }
 
@@ -219,9 +231,9 @@ mod tests {
 
     #[test]
     fn a_redrawn_glyph_keeps_its_shape_and_advance() {
-        let whole = Font::load("a copy", Family::Serif.face(false, true).data()).unwrap();
+        let whole = Font::load("a copy", Family::Serif.face(false, true).data().into()).unwrap();
         let codes = Vec::from_iter((1..=200).map(|code| (code, PaddedGlyph::from(u16::from(code) * 3))));
-        let part = Font::load("the subset", &subset(&whole, &codes).unwrap()).unwrap();
+        let part = Font::load("the subset", subset(&whole, &codes).unwrap().into()).unwrap();
         for (code, PaddedGlyph { id, .. }) in codes {
             let [before, after] =
                 [whole.outline(id), part.outline(code.into())].map(|outline| outline.unwrap().contours.concat());

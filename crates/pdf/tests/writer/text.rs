@@ -1,9 +1,10 @@
 //! Text copies as it was written, and every glyph stands where layout put it.
 
-use crms_graphics::{Command, Document, GlyphRun, Point};
+use crms_graphics::picture::Content;
+use crms_graphics::{Command, Document, GlyphRun, Point, Rect, Size};
 use crms_text::{Family, Glyph};
 
-use crate::build::{page, pdf, shaped, text};
+use crate::build::{page, pdf, picture, shaped, text};
 
 fn copied(run: GlyphRun<'_>) -> String {
     pdf(&[page([Command::Text(run)])], &Document::default()).text()
@@ -100,4 +101,26 @@ fn glyphs_stand_where_layout_put_them() {
         }
     }
     assert_eq!(pdf.glyphs.len(), runs.iter().map(|run| run.glyphs.len()).sum());
+}
+
+#[test]
+fn the_glyphs_of_an_svg_stand_where_it_puts_them() {
+    let svg =
+        r#"<svg viewBox="0 0 20 9" font-size="1"><text y="2" dx="0 0 3 -2" dy="0 0 0 0 1">AVA To 東京 11</text></svg>"#;
+    let command = picture(svg, Rect { x: 0.0, y: 0.0, width: 20.0, height: 9.0 }, None);
+    let Command::Picture { picture, .. } = &command else { unreachable!() };
+    let Content::Svg(drawing) = picture.content() else { unreachable!() };
+    let tree = drawing.tree(Size::default()).unwrap();
+    let mut group = tree.root();
+    while let [usvg::Node::Group(inner)] = group.children() {
+        group = inner;
+    }
+    let [usvg::Node::Text(text)] = group.children() else { panic!("{group:?}") };
+    let places = Vec::from_iter(text.layouted()[0].positioned_glyphs.iter().map(|glyph| glyph.outline_transform()));
+
+    let pdf = pdf(&[page([command.clone()])], &Document::default());
+    assert_eq!((pdf.text().as_str(), places.len()), ("AVA To 東京 11", 12));
+    for (shown, place) in pdf.glyphs.iter().zip(places) {
+        assert!((shown.x - place.tx).abs() < 0.002 && (shown.y - place.ty).abs() < 0.002, "{:?} is off", shown.text);
+    }
 }

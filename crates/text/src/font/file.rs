@@ -21,12 +21,12 @@ static FONTS: Recent<Bytes, Font> = Recent::new(64 << 20);
 
 impl Font {
     /// Reads a TrueType, OpenType, WOFF or WOFF2 file. Of a collection it takes the first face.
-    pub fn load(address: &str, file: &[u8]) -> Result<Self> {
-        if let Some(known) = FONTS.find(|known| known == file) {
+    ///
+    /// The file is kept for the next document, so it should be no slice of something larger.
+    pub fn load(address: &str, file: Bytes) -> Result<Self> {
+        if let Some(known) = FONTS.find(|known| std::ptr::eq(&**known, &*file) || *known == file) {
             return Ok(known);
         }
-        // The file may be a slice of a whole request, which must not stay in memory with it.
-        let file = Bytes::copy_from_slice(file);
         let font = read(&file).map_err(|why| {
             Problem::new(ProblemKind::RenderResourceRefused, format!("the font {} {why}", abridged(address)))
                 .with_hint("Use a whole TTF, OTF, WOFF or WOFF2 file that has outlines and may be embedded")

@@ -10,7 +10,7 @@ fn file(name: &str) -> Vec<u8> {
 }
 
 fn refusal(file: &[u8]) -> String {
-    let problem = Font::load("asset:a", file).unwrap_err();
+    let problem = Font::load("asset:a", file.to_vec().into()).unwrap_err();
     assert_eq!(problem.kind, ProblemKind::RenderResourceRefused);
     problem.detail.clone()
 }
@@ -35,21 +35,21 @@ fn shape(font: &Font, text: &str) -> Option<Vec<(String, i16, f64)>> {
 #[test]
 fn every_format_gives_the_same_glyphs() {
     for name in FORMATS {
-        let font = Font::load(name, &file(name)).unwrap();
+        let font = Font::load(name, file(name).into()).unwrap();
         assert_eq!(shape(&font, "afi").unwrap(), vec![("Discs".to_owned(), 1000, 1000.0); 2], "{name}");
     }
 }
 
 #[test]
 fn a_variable_font_changes_its_advances_and_outlines() {
-    let font = Font::load("variable", &file("variable.ttf")).unwrap();
+    let font = Font::load("variable", file("variable.ttf").into()).unwrap();
     let instance = font.instance(&Instance { variations: vec![(*b"wght", 600.0)], ..Instance::default() });
     assert_eq!(shape(&instance, "a").unwrap(), [("Discs".to_owned(), 1500, 1500.0)]);
 }
 
 #[test]
 fn a_glyph_that_exists_only_in_colour_comes_from_the_next_font() {
-    let glyphs = shape(&Font::load("colored", &file("colored.ttf")).unwrap(), "a b").unwrap();
+    let glyphs = shape(&Font::load("colored", file("colored.ttf").into()).unwrap(), "a b").unwrap();
     assert_eq!(Vec::from_iter(glyphs.iter().map(|glyph| &glyph.0)), ["Discs", "Discs", "LiberationSans"]);
 }
 
@@ -75,7 +75,7 @@ fn no_damage_causes_a_panic() {
             for _ in 0..random.usize(1..6) {
                 damaged[random.usize(..sound.len())] = [0, 0x7F, 0x80, 0xFF, random.u8(..)][random.usize(..5)];
             }
-            match Font::load("damaged", &damaged) {
+            match Font::load("damaged", damaged.into()) {
                 Ok(font) => {
                     let bold = Instance {
                         variations: vec![(*b"wght", 700.0)],

@@ -161,8 +161,8 @@ fn simplify(xml: &Document<'_>, inner: &InnerPictures) -> Result<Tree, Fault> {
     let options = Options { font_size: FONT_SIZE, ..Options::default() };
     let fonts = BuiltInFonts::default();
     let resolvers = Resolvers { image_href: inner.resolver(), font: &fonts };
-    // Its geometry panics where sums overflow. Bounds are computed at first use, which therefore happens here too.
-    let convert = AssertUnwindSafe(|| Tree::from_xmltree(xml, &options, &resolvers).inspect(compute_bounds));
+    // Its geometry panics where sums overflow.
+    let convert = AssertUnwindSafe(|| Tree::from_xmltree(xml, &options, &resolvers));
     let tree = match catch_unwind(convert).map_err(|_| Fault::invalid("SVG", "its numbers are too large to draw"))? {
         // A width of 0 is how pages hide a sheet of symbols.
         Err(usvg::Error::InvalidSize) => blank_tree("<svg/>"),
@@ -170,13 +170,4 @@ fn simplify(xml: &Document<'_>, inner: &InnerPictures) -> Result<Tree, Fault> {
     };
     fonts.check_coverage(xml)?;
     tree.map_err(|error| Fault::invalid("SVG", error))
-}
-
-fn compute_bounds(tree: &Tree) {
-    let patterns = tree.patterns().iter().map(|pattern| pattern.root());
-    let masks = tree.masks().iter().map(|mask| mask.root());
-    let clips = tree.clip_paths().iter().map(|clip| clip.root());
-    for root in patterns.chain(masks).chain(clips).chain([tree.root()]) {
-        root.layer_bounding_box();
-    }
 }

@@ -1,29 +1,26 @@
 //! Draws the simplified tree of an SVG as vectors.
 
-use crms_base::{Color, Result};
+mod bounds;
+mod convert;
+mod text;
+
+use crms_base::Result;
 use crms_graphics::picture::Svg;
 use crms_graphics::{FillRule, GradientStop, Path, Point, Rect, Segment, Transform};
 use rustc_hash::FxHashMap;
-use usvg::tiny_skia_path::{self, PathSegment};
-use usvg::{BlendMode, ClipPath, Group, LineCap, LineJoin, MaskType, Node, PaintOrder, SpreadMethod, Tree};
+use usvg::{ClipPath, Group, MaskType, Node, PaintOrder, SpreadMethod, Tree, tiny_skia_path};
 
+pub use self::bounds::ink_bounds;
+use self::convert::{blend_mode, color, fill_rule, line_style, path, rect, transform};
 use super::canvas::{Canvas, Compositing, SoftMask};
 use super::gradient::{Circle, Gradient, Spread};
 use super::layer::alpha_byte;
-use super::shape::LineStyle;
 use crate::syntax::Ref;
 
 impl Canvas<'_, '_> {
     pub fn draw_svg(&mut self, svg: &Svg, tree: &Tree) -> Result<()> {
         Painter { svg, tiles: FxHashMap::default() }.group(self, tree.root())
     }
-}
-
-/// Where a group has ink, in its own user space, with a margin for smoothed edges.
-pub fn ink_bounds(group: &Group) -> Option<Rect> {
-    let Rect { x, y, width, height } = rect(group.layer_bounding_box()?);
-    let margin = width.max(height) / 16.0;
-    Some(Rect { x: x - margin, y: y - margin, width: width + 2.0 * margin, height: height + 2.0 * margin })
 }
 
 struct Painter<'a> {
@@ -188,37 +185,6 @@ impl Painter<'_> {
         self.tiles.insert(key, id);
         Ok(id)
     }
-
-    /// Text of one plain colour is text. Any other is drawn as shapes, under clear glyphs that can be copied.
-    fn text(&mut self, canvas: &mut Canvas<'_, '_>, text: &usvg::Text) -> Result<()> {
-        let plain_color = |span: &usvg::layout::Span| match (&span.fill, &span.stroke) {
-            (Some(fill), None) if let usvg::Paint::Color(solid) = fill.paint() => {
-                Some(color(*solid, fill.opacity().get()))
-            }
-            _ => None,
-        };
-        let spans = || text.layouted().iter().filter(|span| span.visible);
-        let is_plain = spans().all(|span| plain_color(span).is_some());
-        if !is_plain {
-            self.group(canvas, text.flattened())?;
-        }
-        for span in spans() {
-            let ink = plain_color(span).filter(|_| is_plain);
-            for line in [&span.overline, &span.underline].into_iter().flatten().filter(|_| is_plain) {
-                self.shape(canvas, line, 1.0)?;
-            }
-            for (glyph, text) in with_their_text(&span.positioned_glyphs) {
-                let font = Svg::font(glyph.font);
-                let em = f32::from(font.units_per_em());
-                let placement = transform(glyph.outline_transform().pre_scale(em, em));
-                canvas.show_glyph(font, glyph.id.0 as u16, text, placement, ink.unwrap_or(Color::TRANSPARENT))?;
-            }
-            if let Some(line) = span.line_through.as_ref().filter(|_| is_plain) {
-                self.shape(canvas, line, 1.0)?;
-            }
-        }
-        Ok(())
-    }
 }
 
 /// The outline of what a stroke covers, exact to a fraction of a unit after scaling.
@@ -235,21 +201,6 @@ fn stroked_area(line: &tiny_skia_path::Path, stroke: &usvg::Stroke, scale: f32) 
     std::panic::catch_unwind(outline).ok().flatten()
 }
 
-/// The text of a cluster comes with its last glyph, but every glyph must copy as something. So those before it take a
-/// character each.
-fn with_their_text(
-    glyphs: &[usvg::layout::PositionedGlyph],
-) -> impl Iterator<Item = (&usvg::layout::PositionedGlyph, &str)> {
-    glyphs.split_inclusive(|glyph| !glyph.text.is_empty()).flat_map(|cluster| {
-        let mut rest = cluster.last().map_or("", |last| &last.text);
-        cluster.iter().map(move |glyph| {
-            let share;
-            (share, rest) = rest.split_at(if glyph.text.is_empty() { rest.ceil_char_boundary(1) } else { rest.len() });
-            (glyph, share)
-        })
-    })
-}
-
 /// The outline of a clip that is just one shape.
 fn lone_outline(group: &Group, outer: Transform) -> Option<(Path, FillRule)> {
     let placement = transform(group.transform()).then(outer);
@@ -262,81 +213,4 @@ fn lone_outline(group: &Group, outer: Transform) -> Option<(Path, FillRule)> {
         }
         _ => None,
     }
-}
-
-fn path(data: &tiny_skia_path::Path) -> Path {
-    let point = |point: tiny_skia_path::Point| Point { x: point.x, y: point.y };
-    let two_thirds = |from: Point, to: Point| Point { x: (from.x + 2.0 * to.x) / 3.0, y: (from.y + 2.0 * to.y) / 3.0 };
-    let mut pen = Point::default();
-    let convert = |segment| {
-        let segment = match segment {
-            PathSegment::MoveTo(to) => Segment::MoveTo(point(to)),
-            PathSegment::LineTo(to) => Segment::LineTo(point(to)),
-            PathSegment::QuadTo(control, to) => {
-                Segment::CubicTo(two_thirds(pen, point(control)), two_thirds(point(to), point(control)), point(to))
-            }
-            PathSegment::CubicTo(first, second, to) => Segment::CubicTo(point(first), point(second), point(to)),
-            PathSegment::Close => Segment::Close,
-        };
-        pen = segment.points().last().unwrap_or(pen);
-        segment
-    };
-    data.segments().map(convert).collect()
-}
-
-fn line_style(stroke: &usvg::Stroke) -> LineStyle<'_> {
-    LineStyle {
-        width: stroke.width().get(),
-        cap: match stroke.linecap() {
-            LineCap::Butt => LineStyle::BUTT,
-            LineCap::Round => LineStyle::ROUND,
-            LineCap::Square => LineStyle::SQUARE,
-        },
-        join: match stroke.linejoin() {
-            LineJoin::Miter | LineJoin::MiterClip => LineStyle::MITER,
-            LineJoin::Round => LineStyle::ROUND,
-            LineJoin::Bevel => LineStyle::BEVEL,
-        },
-        miter_limit: stroke.miterlimit().get(),
-        dashes: stroke.dasharray().unwrap_or_default(),
-        dash_phase: stroke.dashoffset(),
-    }
-}
-
-fn blend_mode(mode: BlendMode) -> Option<&'static str> {
-    Some(match mode {
-        BlendMode::Normal => return None,
-        BlendMode::Multiply => "/Multiply",
-        // PDF cannot add colours, and this comes closest.
-        BlendMode::Screen | BlendMode::PlusLighter => "/Screen",
-        BlendMode::Overlay => "/Overlay",
-        BlendMode::Darken => "/Darken",
-        BlendMode::Lighten => "/Lighten",
-        BlendMode::ColorDodge => "/ColorDodge",
-        BlendMode::ColorBurn => "/ColorBurn",
-        BlendMode::HardLight => "/HardLight",
-        BlendMode::SoftLight => "/SoftLight",
-        BlendMode::Difference => "/Difference",
-        BlendMode::Exclusion => "/Exclusion",
-        BlendMode::Hue => "/Hue",
-        BlendMode::Saturation => "/Saturation",
-        BlendMode::Color => "/Color",
-        BlendMode::Luminosity => "/Luminosity",
-    })
-}
-
-fn fill_rule(rule: usvg::FillRule) -> FillRule {
-    if rule == usvg::FillRule::EvenOdd { FillRule::EvenOdd } else { FillRule::NonZero }
-}
-
-fn color(usvg::Color { red, green, blue }: usvg::Color, opacity: f32) -> Color {
-    Color { red, green, blue, alpha: alpha_byte(opacity) }
-}
-
-fn transform(usvg::Transform { sx, ky, kx, sy, tx, ty }: usvg::Transform) -> Transform {
-    Transform([sx, ky, kx, sy, tx, ty])
-}
-
-fn rect(rect: usvg::NonZeroRect) -> Rect {
-    Rect { x: rect.x(), y: rect.y(), width: rect.width(), height: rect.height() }
 }
