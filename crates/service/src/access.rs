@@ -209,8 +209,17 @@ impl Caller {
 
     /// Checks a permission.
     pub fn permit<P: Permission>(self) -> Result<Permit<P>> {
-        if self.permissions.contains(P::ALONE) {
-            return Ok(Permit(self, PhantomData));
+        self.check::<P>().map(|()| Permit(self, PhantomData))
+    }
+
+    pub(crate) fn has<P: Permission>(&self) -> bool {
+        self.permissions.contains(P::ALONE)
+    }
+
+    /// For what a use case needs beside its own permit.
+    pub(crate) fn check<P: Permission>(&self) -> Result<()> {
+        if self.has::<P>() {
+            return Ok(());
         }
         let holders = Role::ALL.into_iter().filter(|role| role.permissions().contains(P::ALONE));
         Err(Problem::new(ProblemKind::PermissionDenied, format!("the caller lacks the permission {}", P::NAME))
@@ -218,7 +227,7 @@ impl Caller {
     }
 
     pub(crate) fn is_operator(&self) -> bool {
-        self.permissions.contains(may::Operate::ALONE)
+        self.has::<may::Operate>()
     }
 
     /// The admin of the operator's home tenant must not be able to lock the operator out.

@@ -49,7 +49,7 @@ impl Service {
             let identity = Some(format!("key/{}", key.id).into());
             Ok(Caller { key_id: Some(key.id.into()), identity, ..Caller::with_roles(&key.tenant, &key.name, &[role]) })
         };
-        self.callers.get(hash, query).await
+        self.callers.get(self.generation().await?, hash, query).await
     }
 
     /// Issues a key.
@@ -88,7 +88,7 @@ impl Service {
             return Err(Problem::new(ProblemKind::NotFound, format!("there is no key {}", abridged(id)))
                 .with_hint("Use an id from the list of keys"));
         }
-        self.callers.forget();
+        self.generation.forget();
         Ok(())
     }
 

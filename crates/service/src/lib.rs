@@ -8,16 +8,15 @@ mod batches;
 mod compare;
 mod definition;
 mod history;
-mod immutable;
 mod keys;
 mod login;
+mod memory;
 mod metrics;
 mod monitor;
 mod names;
 mod outbound;
 mod preview;
 mod profiles;
-mod recent;
 mod render;
 mod revisions;
 mod scopes;
@@ -43,16 +42,14 @@ pub use compare::{Comparison, FileChange};
 pub use crms_pool::{Load, PoolOptions};
 pub use crms_records::Options as RecordOptions;
 pub use crms_seal::{CertificateFacts, Verdict};
-pub use crms_store::{ApiKey, Grouping, Page, Paging, RevisionEntry, TemplateEntry, Tenant, User};
-pub use crms_store::{ItemState, NewItem};
-pub use crms_store::{ProfileEntry, Provenance, Scope};
-pub use crms_store::{Transaction, sqlx};
+pub use crms_store::{
+    ApiKey, AuditGroup, Grouping, ItemState, NewItem, Page, Paging, Period, ProfileEntry, Provenance, RevisionEntry,
+    Scope, TemplateEntry, Tenant, Transaction, User, sqlx,
+};
 pub use history::{History, Imported, history_too_large};
 pub use keys::IssuedKey;
 pub use login::{CentralSessions, Credentials, Login, MIN_PASSWORD_LENGTH, OidcOptions, OidcStart, Provider, SignedIn};
-pub use monitor::{
-    Activity, Ending, Monitor, MonitorOptions, Report, ReportGroup, ReportQuery, RequestFacts, shutting_down,
-};
+pub use monitor::{Activity, Ending, Monitor, MonitorOptions, Report, ReportQuery, RequestFacts, shutting_down};
 pub use outbound::http_client;
 pub use preview::{Previewed, View};
 pub use render::{Document, RenderOrder};

@@ -6,7 +6,7 @@ use crms_base::{Files, Problem, ProblemKind, Result};
 use crms_pool::PackedRevision;
 use crms_render::{Admission, Format, Preview, Revision, Submission};
 
-use crate::immutable::{Immutables, Weighed};
+use crate::memory::{Immutables, Weighed};
 use crate::{Caller, Permit, Service, may, random_token};
 
 /// How a revision's sample is to be shown.
@@ -43,9 +43,9 @@ impl Service {
         revision: Revision,
         view: View,
     ) -> Result<Previewed> {
-        let caller = Caller::clone(caller).permit::<may::Render>()?;
+        caller.check::<may::Render>()?;
         let is_fault = |problem: &Problem| problem.kind.status() == 422;
-        match self.run_preview(&caller, revision, view).await {
+        match self.run_preview(caller, revision, view).await {
             Err(problem) | Ok((_, Preview { document: Err(problem), .. })) if !is_fault(&problem) => Err(problem),
             previewed => Ok(previewed),
         }

@@ -8,7 +8,7 @@ use crms_render::Profile;
 use crms_store::{Added, Namespace, Page, Paging, ProfileEntry};
 
 use crate::definition::{self, ProfileDefinition};
-use crate::immutable::Weighed;
+use crate::memory::Weighed;
 use crate::unexpected::blocking;
 use crate::{Permit, Service, may};
 
@@ -56,7 +56,7 @@ impl Service {
         }
         match self.store.add_profile(tenant, &caller.user, base, content).await? {
             Added::UpTo(version) => {
-                self.profile_versions.forget();
+                self.generation.forget();
                 Ok(version)
             }
             Added::Overtaken(version) => Err(Problem::new(
@@ -97,7 +97,10 @@ impl Service {
 
     /// The profile that a render uses now.
     pub(crate) async fn current_profile(&self, tenant: &Arc<str>) -> Result<Arc<VersionedProfile>> {
-        let version = self.profile_versions.get(Arc::clone(tenant), || self.store.profile_version(tenant)).await?;
+        let version = self
+            .profile_versions
+            .get(self.generation().await?, Arc::clone(tenant), || self.store.profile_version(tenant))
+            .await?;
         self.profile_version(tenant, version).await
     }
 

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 use bytes::Bytes;
 use crms_base::{Problem, Result, Violation, Warning};
 use crms_render::{Format, Mode, Rendered, Request, Submission};
+use crms_store::time_of;
 use uuid::Uuid;
 
 use crate::profiles::VersionedProfile;
@@ -156,10 +157,7 @@ fn or_sample(mut submission: Submission, ready: &Ready) -> Result<Submission> {
 fn with_document_id(mut request: Request) -> Request {
     if request.mode == Mode::Final {
         let id = Uuid::now_v7();
-        if let Some((seconds, nanoseconds)) = id.get_timestamp().map(|time| time.to_unix()) {
-            request.time = SystemTime::UNIX_EPOCH + Duration::new(seconds, nanoseconds);
-        }
-        request.document_id = Some(id.to_string());
+        (request.time, request.document_id) = (time_of(id), Some(id.to_string()));
     }
     request
 }

@@ -8,7 +8,7 @@ use crms_render::{Admission, Mode, Revision, Settings};
 use crms_store::{Scope, TemplateId};
 
 use crate::definition::{self, Definition};
-use crate::immutable::Weighed;
+use crate::memory::Weighed;
 use crate::render::Wariness;
 use crate::scopes::{Wish, no_revision};
 use crate::{Caller, Service};

@@ -89,7 +89,7 @@ impl Service {
         }
         let key = (Arc::clone(&caller.tenant), caller.identity.clone(), Arc::from(name));
         let query = || async { self.visible(caller, name, None).await.map(Arc::from) };
-        match wish.among(name, &self.published.get(key, query).await?) {
+        match wish.among(name, &self.published.get(self.generation().await?, key, query).await?) {
             // What another node has just added works here at once.
             Err(_) => wish.among(name, &Box::pin(self.visible(caller, name, None)).await?),
             chosen => chosen,

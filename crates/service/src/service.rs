@@ -13,11 +13,10 @@ use tokio::task::JoinHandle;
 use crate::access::HOME_TENANT;
 use crate::archive::{self, Archive, Bucket};
 use crate::batches::{BatchLimits, Batches};
-use crate::immutable::Immutables;
 use crate::login::Attempts;
+use crate::memory::{Answers, Immutables, Recent};
 use crate::preview::DraftFiles;
 use crate::profiles::VersionedProfile;
-use crate::recent::Recent;
 use crate::revisions::Ready;
 use crate::scopes::{Sight, Visible};
 use crate::seals::{SealOptions, Seals};
@@ -76,16 +75,18 @@ pub struct Service {
     pub(crate) pool: Pool,
     pub(crate) request_limits: RequestLimits,
     pub(crate) operator: Option<(TokenHash, Caller)>,
-    pub(crate) callers: Recent<TokenHash, Caller>,
+    /// Forget it after each change that the store counts.
+    pub(crate) generation: Recent<(), i64>,
+    pub(crate) callers: Answers<TokenHash, Caller>,
     /// The templates that a name can mean to a caller, with what each has published.
-    pub(crate) published: Recent<Sight, Arc<[Visible]>>,
+    pub(crate) published: Answers<Sight, Arc<[Visible]>>,
     pub(crate) revisions: Immutables<(TemplateId, i64), Ready>,
-    pub(crate) profile_versions: Recent<Arc<str>, i64>,
+    pub(crate) profile_versions: Answers<Arc<str>, i64>,
     pub(crate) profiles: Immutables<(Arc<str>, i64), VersionedProfile>,
     /// Turns to read revisions and profiles.
     pub(crate) reads: Shares,
     /// The tenants for which service keys have asked.
-    pub(crate) tenants: Recent<Arc<str>, ()>,
+    pub(crate) tenants: Answers<Arc<str>, ()>,
     pub(crate) archive: Archive,
     pub(crate) draft_files: DraftFiles,
     offloaded: Shares,
@@ -139,14 +140,15 @@ impl Service {
             pool,
             request_limits: options.request_limits,
             operator: options.admin_token.map(|token| (TokenHash::of(&token), Caller::operator())),
-            callers: Recent::new(),
-            published: Recent::new(),
+            generation: Recent::new(),
+            callers: Answers::new(),
+            published: Answers::new(),
             draft_files: DraftFiles::new(),
             revisions: Immutables::new(),
-            profile_versions: Recent::new(),
+            profile_versions: Answers::new(),
             profiles: Immutables::new(),
             reads: Shares::new(MAX_READS, 1),
-            tenants: Recent::new(),
+            tenants: Answers::new(),
         }
     }
 

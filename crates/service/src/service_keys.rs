@@ -41,7 +41,7 @@ impl Service {
         }
         let query = || async { self.store.has_tenant(tenant).await?.then_some(()).ok_or_else(|| no_tenant(tenant)) };
         let tenant = Arc::from(tenant);
-        self.tenants.get(Arc::clone(&tenant), query).await?;
+        self.tenants.get(self.generation().await?, Arc::clone(&tenant), query).await?;
         Ok(holder.moved_to(tenant))
     }
 }

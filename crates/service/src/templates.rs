@@ -54,7 +54,7 @@ impl Service {
         if !self.store.publish(&id, number).await? {
             return Err(no_revision(&id, number));
         }
-        self.published.forget();
+        self.generation.forget();
         Ok(id.scope())
     }
 
@@ -78,7 +78,7 @@ impl Service {
             return Err(Problem::new(ProblemKind::RevisionConflict, detail)
                 .with_hint("Look at the template's revisions, and publish the one that you want"));
         };
-        self.published.forget();
+        self.generation.forget();
         Ok((id.scope(), number))
     }
 
@@ -90,7 +90,7 @@ impl Service {
         scope: Option<Scope>,
     ) -> Result<()> {
         self.store.withdraw(&self.writable(caller, template, scope).await?.id).await?;
-        self.published.forget();
+        self.generation.forget();
         Ok(())
     }
 
@@ -176,7 +176,7 @@ impl Service {
         let (name, base) = (&template.name, addition.base.unwrap_or_default());
         let detail = match self.store.add_revisions(template, addition).await? {
             Added::UpTo(latest) => {
-                self.published.forget();
+                self.generation.forget();
                 return Ok(latest);
             }
             Added::Overtaken(0) => format!("\"{name}\" has no revision {base} in the scope {}", template.scope()),

@@ -6,7 +6,7 @@ use crms_base::{Problem, ProblemKind, Result};
 use sqlx::{AnyConnection, Connection, query, query_scalar, raw_sql};
 
 use crate::Store;
-use crate::database::OrUnavailable;
+use crate::failure::OrUnavailable;
 
 impl Store {
     /// Writes the database as it is at one moment into an empty file, while others go on using it.

@@ -1,27 +1,20 @@
-//! Opening and migrating the database, and what all queries share.
+//! Opening and migrating the database.
 
-use std::error::Error;
-use std::panic::Location;
 use std::path::Path;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use crms_base::{Problem, ProblemKind, Result};
 use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
-use sqlx::any::{AnyPoolOptions, AnyRow};
+use sqlx::any::AnyPoolOptions;
 use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
-use sqlx::{AnyConnection, AnyPool, Connection, Row, SqlSafeStr};
+use sqlx::{AnyConnection, AnyPool, Connection, SqlSafeStr, query_scalar};
 use tokio::time::timeout;
 
 use crate::batches::Queue;
+use crate::failure::cannot_open;
 
 /// In order. A released migration is never edited; its checksum is kept in every database.
-const MIGRATIONS: &[(&str, &str)] = &[
-    ("tenants, keys and revisions", include_str!("../migrations/0001_tenants_keys_revisions.sql")),
-    ("users, sessions and audit", include_str!("../migrations/0002_users_sessions_audit.sql")),
-    ("archive", include_str!("../migrations/0003_archive.sql")),
-    ("seals", include_str!("../migrations/0004_seals.sql")),
-    ("batches", include_str!("../migrations/0005_batches.sql")),
-];
+const MIGRATIONS: &[(&str, &str)] = &[("initial", include_str!("../migrations/0001_initial.sql"))];
 
 /// Each connection to SQLite is a thread.
 const SQLITE_READERS: u32 = 3;
@@ -43,9 +36,6 @@ const POSTGRES_SETUP: &str = "
     SELECT set_config(name, 'lz4', false) FROM pg_settings
     WHERE name = 'default_toast_compression' AND 'lz4' = ANY (enumvals)";
 
-/// SQLite's `FULL` and `IOERR_SHMSIZE`, and PostgreSQL's `disk_full`.
-const DISK_FULL: [&str; 3] = ["13", "4874", "53100"];
-
 /// The database.
 #[derive(Clone, Debug)]
 pub struct Store {
@@ -66,11 +56,10 @@ impl Store {
     /// Connects to SQLite or PostgreSQL, and brings the tables up to date.
     pub async fn open(url: &str) -> Result<Self> {
         sqlx::any::install_default_drivers();
-        // The pool would report only that its time is up, and not why.
-        let ping = async { AnyConnection::connect(url).await?.close().await };
-        timeout(ACQUIRE_TIMEOUT, ping).await.or_unavailable()?.or_unavailable()?;
-
         let is_sqlite = url.starts_with("sqlite:");
+        // The pool would report only that its time is up, and not why.
+        timeout(ACQUIRE_TIMEOUT, try_out(url, is_sqlite)).await.map_err(cannot_open)??;
+
         let options = AnyPoolOptions::new()
             .max_connections(if is_sqlite { SQLITE_READERS } else { POSTGRES_CONNECTIONS })
             .acquire_timeout(ACQUIRE_TIMEOUT)
@@ -80,27 +69,16 @@ impl Store {
                 let setup = if is_sqlite { SQLITE_SETUP } else { POSTGRES_SETUP };
                 Box::pin(async move { sqlx::raw_sql(setup).execute(connection).await.map(drop) })
             });
-        let pool = options.clone().connect_lazy(url).or_unavailable()?;
-        let alone = || options.max_connections(1).acquire_timeout(WRITER_TIMEOUT).connect_lazy(url).or_unavailable();
+        let pool = options.clone().connect_lazy(url).map_err(cannot_open)?;
+        let alone =
+            || options.max_connections(1).acquire_timeout(WRITER_TIMEOUT).connect_lazy(url).map_err(cannot_open);
         let writer = if is_sqlite { alone()? } else { pool.clone() };
         if is_sqlite {
             // The mode stays with the file. Without it, storing a revision would stall every key lookup.
-            sqlx::raw_sql("PRAGMA journal_mode = WAL").execute(&pool).await.or_unavailable()?;
+            sqlx::raw_sql("PRAGMA journal_mode = WAL").execute(&pool).await.map_err(cannot_open)?;
         }
-        let migrations = MIGRATIONS.iter().zip(1..).map(|(&(description, sql), version)| {
-            Migration::new(version, description.into(), MigrationType::Simple, sql.into_sql_str(), false)
-        });
-        match Migrator::with_migrations(migrations.collect()).run(&pool).await {
-            Err(MigrateError::VersionMissing(_)) => {
-                Err(Problem::new(ProblemKind::DatabaseUnavailable, "the database was written by a newer version")
-                    .with_hint("Run the newer version of CRMS, or restore a backup from before it"))
-            }
-            migrated => {
-                migrated.or_unavailable()?;
-                let queue = Queue::open(url, is_sqlite).await?;
-                Ok(Self { pool, writer, is_sqlite, queue })
-            }
-        }
+        migrate(&pool).await?;
+        Ok(Self { pool, writer, is_sqlite, queue: Queue::open(url, is_sqlite).await? })
     }
 
     /// Drops the old content of changed pages from SQLite's journal. If a reader is in the way, later writes do.
@@ -119,37 +97,31 @@ impl Store {
     }
 }
 
-/// Turns a driver's error into a problem. Its words may name hosts and files, so they are for the operator alone.
-pub(crate) trait OrUnavailable<T> {
-    fn or_unavailable(self) -> Result<T>;
-}
-
-impl<T, E: Error + 'static> OrUnavailable<T> for Result<T, E> {
-    #[track_caller]
-    fn or_unavailable(self) -> Result<T> {
-        let origin = Location::caller();
-        self.map_err(|error| {
-            let code =
-                <dyn Error>::downcast_ref(&error).and_then(sqlx::Error::as_database_error).and_then(|e| e.code());
-            let mut problem = if code.is_some_and(|code| DISK_FULL.contains(&&*code)) {
-                Problem::new(ProblemKind::StorageFull, "the database's disk is full, so nothing was stored")
-                    .with_hint("Ask the operator to make room, then send the request again")
-            } else {
-                Problem::new(ProblemKind::DatabaseUnavailable, "the database failed or did not answer")
-                    .with_hint("Try again in a moment, and contact the help desk if it lasts")
-            };
-            problem.cause = Some(format!("{error} (at {origin})"));
-            problem
-        })
+async fn try_out(url: &str, is_sqlite: bool) -> Result<()> {
+    let mut connection = AnyConnection::connect(url).await.map_err(cannot_open)?;
+    if !is_sqlite {
+        let encoding = query_scalar("SELECT current_setting('server_encoding')").fetch_one(&mut connection);
+        let encoding: String = encoding.await.map_err(cannot_open)?;
+        if encoding != "UTF8" {
+            let detail = format!("the database has the encoding {encoding}, which cannot hold every text");
+            return Err(Problem::new(ProblemKind::LaunchFailed, detail)
+                .with_hint("Make a new one with createdb -E UTF8 -T template0"));
+        }
     }
+    connection.close().await.map_err(cannot_open)
 }
 
-pub(crate) fn millis(time: SystemTime) -> i64 {
-    time.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_millis() as i64)
-}
-
-pub(crate) fn time(row: &AnyRow, column: &str) -> sqlx::Result<SystemTime> {
-    Ok(SystemTime::UNIX_EPOCH + Duration::from_millis(row.try_get::<i64, _>(column)?.unsigned_abs()))
+async fn migrate(pool: &AnyPool) -> Result<()> {
+    let migrations = MIGRATIONS.iter().zip(1..).map(|(&(description, sql), version)| {
+        Migration::new(version, description.into(), MigrationType::Simple, sql.into_sql_str(), false)
+    });
+    Migrator::with_migrations(migrations.collect()).run(pool).await.map_err(|error| match error {
+        MigrateError::VersionMissing(_) => {
+            Problem::new(ProblemKind::DatabaseUnavailable, "the database was written by a newer version")
+                .with_hint("Run the newer version of CRMS, or restore a backup from before it")
+        }
+        error => cannot_open(error),
+    })
 }
 
 #[cfg(test)]

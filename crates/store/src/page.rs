@@ -3,7 +3,7 @@
 use crms_base::Result;
 use sqlx::any::AnyRow;
 
-use crate::database::OrUnavailable;
+use crate::failure::OrUnavailable;
 
 /// Which page is wanted.
 #[derive(Clone, Debug)]

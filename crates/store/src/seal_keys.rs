@@ -6,7 +6,8 @@ use crms_base::Result;
 use sqlx::any::AnyRow;
 use sqlx::{Row, query, query_as, query_scalar};
 
-use crate::database::{OrUnavailable, millis, time};
+use crate::failure::OrUnavailable;
+use crate::sql::{millis, optional_time, time};
 use crate::{Page, Paging, Store, Transaction};
 
 /// A tenant's seal key.
@@ -45,7 +46,7 @@ fn read(row: &AnyRow) -> sqlx::Result<SealKeyRow> {
         transit_version: row.try_get("transit_version")?,
         created_by: row.try_get("created_by")?,
         created_at: time(row, "created_at")?,
-        retired_at: row.try_get::<Option<i64>, _>("retired_at")?.map(|_| time(row, "retired_at")).transpose()?,
+        retired_at: optional_time(row, "retired_at")?,
     })
 }
 
@@ -82,7 +83,9 @@ impl Store {
 
     /// Adds a key, unless the tenant has got one meanwhile.
     pub async fn add_first_seal_key(&self, key: &SealKeyRow) -> Result<()> {
-        insert(self.lock_seal_keys(&key.tenant).await?, key).await
+        let mut transaction = self.lock_seal_keys(&key.tenant).await?;
+        insert(&mut transaction, key).await?;
+        transaction.commit().await
     }
 
     /// Retires a tenant's current key in favour of a new one.
@@ -94,19 +97,22 @@ impl Store {
             .execute(transaction.connection())
             .await
             .or_unavailable()?;
-        insert(transaction, key).await
+        insert(&mut transaction, key).await?;
+        transaction.commit_generation().await?;
+        self.clear_journal().await;
+        Ok(())
     }
 
     /// Changes of a tenant's keys take turns at the tenant's row, since there may be no key yet to lock.
     async fn lock_seal_keys(&self, tenant: &str) -> Result<Transaction> {
-        let mut transaction = self.begin().await?;
+        let mut transaction = self.begin_brief().await?;
         let lock = query("UPDATE tenants SET created_at = created_at WHERE name = $1").bind(tenant);
         lock.execute(transaction.connection()).await.or_unavailable()?;
         Ok(transaction)
     }
 }
 
-async fn insert(mut transaction: Transaction, key: &SealKeyRow) -> Result<()> {
+async fn insert(transaction: &mut Transaction, key: &SealKeyRow) -> Result<()> {
     query(
         "INSERT INTO seal_keys (tenant, id, source, chain, fingerprint, secret, transit_version, created_by, created_at)
          VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING",
@@ -122,6 +128,6 @@ async fn insert(mut transaction: Transaction, key: &SealKeyRow) -> Result<()> {
     .bind(millis(key.created_at))
     .execute(transaction.connection())
     .await
-    .or_unavailable()?;
-    transaction.commit().await
+    .or_unavailable()
+    .map(drop)
 }

@@ -4,9 +4,10 @@ use std::time::SystemTime;
 
 use crms_base::Result;
 use sqlx::any::AnyRow;
-use sqlx::{Row, query};
+use sqlx::{Row, query, query_scalar};
 
-use crate::database::{OrUnavailable, millis, time};
+use crate::failure::OrUnavailable;
+use crate::sql::{now, time};
 use crate::{Page, Paging, Store};
 
 /// A customer of the installation, who sees nothing of the others.
@@ -22,7 +23,7 @@ impl Store {
     /// Adds a tenant, unless the name is taken (`false`).
     pub async fn add_tenant(&self, name: &str) -> Result<bool> {
         let insert = query("INSERT INTO tenants (name, created_at) VALUES ($1, $2) ON CONFLICT DO NOTHING");
-        let done = insert.bind(name).bind(millis(SystemTime::now())).execute(&self.writer).await.or_unavailable()?;
+        let done = insert.bind(name).bind(now()).execute(&self.writer).await.or_unavailable()?;
         Ok(done.rows_affected() == 1)
     }
 
@@ -38,5 +39,24 @@ impl Store {
         let rows = select.bind(paging.after()).bind(paging.rows()).fetch_all(&self.pool).await;
         let read = |row: &AnyRow| Ok(Tenant { name: row.try_get("name")?, created_at: time(row, "created_at")? });
         paging.page(rows, read, |tenant| tenant.name.clone())
+    }
+
+    /// The names of all tenants, for work that goes through the whole installation.
+    pub async fn tenant_names(&self) -> Result<Vec<String>> {
+        query_scalar("SELECT name FROM tenants ORDER BY name").fetch_all(&self.pool).await.or_unavailable()
+    }
+
+    /// For how many years a tenant keeps its documents, where their template does not say.
+    pub async fn retention(&self, tenant: &str) -> Result<Option<i64>> {
+        let select = query_scalar("SELECT retention_years FROM tenants WHERE name = $1").bind(tenant);
+        select.fetch_optional(&self.pool).await.or_unavailable().map(Option::flatten)
+    }
+
+    /// Sets [`Self::retention`].
+    pub async fn set_retention(&self, tenant: &str, years: Option<i64>) -> Result<()> {
+        let mut transaction = self.begin_brief().await?;
+        let update = query("UPDATE tenants SET retention_years = $2 WHERE name = $1").bind(tenant).bind(years);
+        update.execute(transaction.connection()).await.or_unavailable()?;
+        transaction.commit_generation().await
     }
 }

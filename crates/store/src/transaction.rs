@@ -1,10 +1,23 @@
-//! A transaction that a use case and its caller share.
+//! Transactions, which a use case and its caller can share.
 
 use crms_base::Result;
-use sqlx::{Any, AnyConnection};
+use sqlx::{Any, AnyConnection, raw_sql};
 
 use crate::Store;
-use crate::database::OrUnavailable;
+use crate::failure::OrUnavailable;
+
+/// The number is "crms" in ASCII.
+const SETUP_LOCK: &str = "SELECT pg_advisory_xact_lock(1668443507)";
+
+/// When a machine freezes or loses its power, its connections stay open, and their locks would hold up all nodes.
+macro_rules! short_patience {
+    () => {
+        "idle_in_transaction_session_timeout = '10s'"
+    };
+}
+
+/// The same for every transaction of a connection.
+pub(crate) const ALWAYS_SHORT_PATIENCE: &str = concat!("SET ", short_patience!());
 
 /// Writes that take effect together. Dropping it rolls them back.
 #[derive(Debug)]
@@ -16,7 +29,26 @@ pub struct Transaction {
 impl Store {
     /// Begins a transaction for writing. On SQLite no other write happens until it ends.
     pub async fn begin(&self) -> Result<Transaction> {
-        let inner = self.writer.begin_with(if self.is_sqlite { "BEGIN IMMEDIATE" } else { "BEGIN" }).await;
+        self.begin_on_postgres_with("BEGIN").await
+    }
+
+    /// Begins one that waits for nothing but the database, and that is rolled back if its node falls silent.
+    pub async fn begin_brief(&self) -> Result<Transaction> {
+        self.begin_on_postgres_with(concat!("BEGIN; SET LOCAL ", short_patience!())).await
+    }
+
+    /// Waits until no other node is setting up the installation, and keeps them waiting until the result is dropped.
+    pub async fn lock_setup(&self) -> Result<Option<Transaction>> {
+        if self.is_sqlite {
+            return Ok(None);
+        }
+        let mut transaction = self.begin().await?;
+        raw_sql(SETUP_LOCK).execute(transaction.connection()).await.or_unavailable()?;
+        Ok(Some(transaction))
+    }
+
+    async fn begin_on_postgres_with(&self, statement: &'static str) -> Result<Transaction> {
+        let inner = self.writer.begin_with(if self.is_sqlite { "BEGIN IMMEDIATE" } else { statement }).await;
         Ok(Transaction { inner: inner.or_unavailable()?, is_exclusive: self.is_sqlite })
     }
 }

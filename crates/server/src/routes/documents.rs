@@ -62,8 +62,8 @@ async fn search(State(app): Shared, Allowed(caller): Allowed<may::ReadDocuments>
             "reference" => query.reference = Some(value),
             "label" => query.labels.push(value),
             "caller" => query.caller = Some(value),
-            "since" => query.since = Some(moment(&value)?),
-            "until" => query.until = Some(moment(&value)?),
+            "since" => query.period.since = Some(moment(&value)?),
+            "until" => query.period.until = Some(moment(&value)?),
             _ => return None,
         }
         Some(())

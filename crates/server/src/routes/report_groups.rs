@@ -4,7 +4,7 @@ use axum::extract::{Request, State};
 use axum::http::{StatusCode, Uri};
 use axum::response::Response;
 use crms_base::{Problem, ProblemKind, Result};
-use crms_service::{Grouping, Page, ReportGroup, ReportQuery, may};
+use crms_service::{AuditGroup, Grouping, Page, ReportQuery, may};
 use serde_json::json;
 use url::form_urlencoded;
 
@@ -86,9 +86,9 @@ fn unpaged<Query: Default>(
     filtered::<_, String>(uri, filters, set).map(|(query, _)| query)
 }
 
-fn list(groups: Vec<ReportGroup>) -> Response {
+fn list(groups: Vec<AuditGroup>) -> Response {
     json::list(
         &Page { items: groups, next: None },
-        |ReportGroup { name, count, last_at }| json!({"name": name, "count": count, "lastAt": json::timestamp(*last_at)}),
+        |AuditGroup { name, count, last_at }| json!({"name": name, "count": count, "lastAt": json::timestamp(*last_at)}),
     )
 }

@@ -25,7 +25,7 @@ pub(super) struct ExceptionChange {
 /// The activities, the newest first.
 pub async fn list_activities(State(app): Shared, Allowed(caller): Allowed<may::ReadActivities>, uri: Uri) -> Reply {
     let (query, paging) = read_query(&uri, ACTIVITY_FILTERS)?;
-    Ok(json::list(&app.service.activities(&caller, query, paging).await?, Report::clone))
+    Ok(json::list(&app.service.activities(&caller, query, &paging).await?, Report::clone))
 }
 
 /// One activity.
@@ -40,7 +40,7 @@ pub async fn activity(
 /// The exception records, the newest first.
 pub async fn list_exceptions(State(app): Shared, Allowed(caller): Allowed<may::ManageExceptions>, uri: Uri) -> Reply {
     let (query, paging) = read_query(&uri, EXCEPTION_FILTERS)?;
-    Ok(json::list(&app.service.exceptions(&caller, query, paging).await?, Report::clone))
+    Ok(json::list(&app.service.exceptions(&caller, query, &paging).await?, Report::clone))
 }
 
 /// One exception record.
@@ -74,8 +74,8 @@ pub(super) fn set_filter(query: &mut ReportQuery, name: &str, text: String) -> O
         "user" => query.user = Some(text),
         "tenant" => query.tenant = Some(text),
         "resolved" => query.resolved = Some(text.parse().ok()?),
-        "since" => query.since = Some(moment(&text)?),
-        "until" => query.until = Some(moment(&text)?),
+        "since" => query.period.since = Some(moment(&text)?),
+        "until" => query.period.until = Some(moment(&text)?),
         _ => return None,
     }
     Some(())

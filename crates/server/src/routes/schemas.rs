@@ -103,7 +103,7 @@ const OBJECTS: &[(&str, &str)] = &[
         "Batch",
         "id!:string state!:string total!:integer done!:integer failed!:integer template!:string scope!:string \
          revision!:integer profileVersion!:integer format!:string mode!:Mode caller!:string createdAt!:time \
-         endedAt!:string? expiresAt!:string? expired!:boolean warnings:[Warning]",
+         endedAt!:string? expiresAt!:string? expired!:boolean steerable!:boolean warnings:[Warning]",
     ),
     (
         "BatchItemState",

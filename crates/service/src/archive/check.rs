@@ -1,10 +1,9 @@
 //! Reading a whole archive, to find damage while a backup still has the original.
 
 use crms_base::{Problem, ProblemKind, Result};
-use crms_store::{DocumentEntry, Paging};
+use crms_store::{DocumentEntry, Paging, Period};
 use futures_util::stream::{self, StreamExt};
 
-use super::read::AFTER_ALL;
 use crate::{Caller, Permissions, Service};
 
 const PAGE: u16 = 200;
@@ -24,18 +23,11 @@ impl Service {
     /// Checks the hash and the seal of every tenant's every document. `report` gets the tenant, the id and the fault of
     /// each damaged one. An outage is no damage, and ends the check.
     pub async fn check_archive(&self, mut report: impl FnMut(&str, &str, &Problem)) -> Result<Tally> {
-        let (mut tally, mut paging) = (Tally::default(), Paging { after: None, limit: PAGE });
-        loop {
-            let tenants = self.store.tenants(&paging).await?;
-            for tenant in &tenants.items {
-                let caller = Caller::new(&tenant.name, "check", Permissions::default());
-                self.check_tenant(&caller, &mut tally, &mut report).await?;
-            }
-            paging.after = tenants.next;
-            if paging.after.is_none() {
-                return Ok(tally);
-            }
+        let mut tally = Tally::default();
+        for tenant in self.store.tenant_names().await? {
+            self.check_tenant(&Caller::new(&tenant, "check", Permissions::default()), &mut tally, &mut report).await?;
         }
+        Ok(tally)
     }
 
     async fn check_tenant(
@@ -46,7 +38,7 @@ impl Service {
     ) -> Result<()> {
         let mut paging = Paging { after: None, limit: PAGE };
         loop {
-            let page = self.store.documents(&caller.tenant, Vec::new(), ""..AFTER_ALL, &paging).await?;
+            let page = self.store.documents(&caller.tenant, Vec::new(), Period::default(), &paging).await?;
             let checks = stream::iter(&page.items).map(async |entry| (entry, self.check_document(caller, entry).await));
             let mut checks = checks.buffered(self.pool.options().threads.get());
             while let Some((entry, outcome)) = checks.next().await {

@@ -23,17 +23,17 @@ pub(crate) use issue::{SealedDocument, check_idempotency_key, check_same_request
 pub use read::DocumentQuery;
 pub(crate) use sweep::sweep_regularly;
 
-use crate::recent::Recent;
+use crate::memory::Answers;
 
 /// What the archive has beside the database.
 pub(crate) struct Archive {
     bucket: Option<Arc<Bucket>>,
     /// Years, by tenant.
-    retentions: Recent<Arc<str>, Option<u8>>,
+    retentions: Answers<Arc<str>, Option<u8>>,
 }
 
 impl Archive {
     pub fn new(bucket: Option<Arc<Bucket>>) -> Self {
-        Self { bucket, retentions: Recent::new() }
+        Self { bucket, retentions: Answers::new() }
     }
 }

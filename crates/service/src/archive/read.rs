@@ -1,20 +1,14 @@
 //! Finding and reading archived documents. No bytes leave here without their hash having been checked.
 
-use std::time::SystemTime;
-
 use crms_base::{Problem, ProblemKind, Result, abridged};
-use crms_store::{DocumentBody, DocumentEntry, Page, Paging};
+use crms_store::{DocumentBody, DocumentEntry, Page, Paging, Period};
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
 use super::ArchivedDocument;
 use super::facts::Facts;
 use super::filing::Term;
-use crate::monitor::first_id_at;
 use crate::{Caller, Document, Permit, Service, internal_error, may};
-
-/// Sorts after every id.
-pub(super) const AFTER_ALL: &str = "g";
 
 const MAX_LABEL_FILTERS: usize = 8;
 
@@ -29,10 +23,8 @@ pub struct DocumentQuery {
     pub labels: Vec<String>,
     /// The name of the person or key that asked for it.
     pub caller: Option<String>,
-    /// From this time on.
-    pub since: Option<SystemTime>,
-    /// Before this time.
-    pub until: Option<SystemTime>,
+    /// When it was made.
+    pub period: Period,
 }
 
 impl Service {
@@ -51,10 +43,8 @@ impl Service {
             .chain(query.labels.iter().map(|label| Term::Label(label)))
             .chain(query.template.as_deref().map(Term::Template))
             .chain(query.caller.as_deref().map(Term::Caller));
-        let from = query.since.map(first_id_at).unwrap_or_default();
-        let to = query.until.map_or_else(|| AFTER_ALL.to_owned(), first_id_at);
         let terms = terms.map(Term::text).collect();
-        let Page { items, next } = self.store.documents(&caller.tenant, terms, &*from..&*to, paging).await?;
+        let Page { items, next } = self.store.documents(&caller.tenant, terms, query.period, paging).await?;
         let years = self.tenant_retention(&caller.tenant).await?;
         Ok(Page { items: items.iter().map(|entry| ArchivedDocument::new(entry, years)).collect::<Result<_>>()?, next })
     }
@@ -123,9 +113,7 @@ impl Service {
         let content = match (&entry.object, &self.archive.bucket) {
             (None, _) => content,
             (Some(object), Some(bucket)) => bucket.get(object, facts.size).await?,
-            (Some(_), None) => {
-                return Err(no_bucket());
-            }
+            (Some(_), None) => return Err(no_bucket()),
         };
         let bytes = content.ok_or_else(|| damaged(entry, "its bytes are missing"))?;
         let hashed = bytes.clone();

@@ -64,7 +64,7 @@ impl Service {
     ) -> Result<()> {
         self.check_reach(caller, tenant).await?;
         self.store.set_retention(tenant, years.map(i64::from)).await?;
-        self.archive.retentions.forget();
+        self.generation.forget();
         Ok(())
     }
 
@@ -110,7 +110,10 @@ impl Service {
     }
 
     pub(super) async fn tenant_retention(&self, tenant: &Arc<str>) -> Result<Option<u8>> {
-        self.archive.retentions.get(Arc::clone(tenant), || self.stored_retention(tenant)).await
+        self.archive
+            .retentions
+            .get(self.generation().await?, Arc::clone(tenant), || self.stored_retention(tenant))
+            .await
     }
 
     async fn stored_retention(&self, tenant: &str) -> Result<Option<u8>> {

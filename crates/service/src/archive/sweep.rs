@@ -17,12 +17,7 @@ const GRACE: Duration = Duration::from_hours(1);
 /// Sweeps at the start and then regularly, until a shutdown begins.
 pub(crate) async fn sweep_regularly(monitor: Arc<Monitor>, store: Store, bucket: Option<Arc<Bucket>>) {
     let Some(bucket) = bucket else { return };
-    loop {
-        let sweep = sweep(Arc::clone(&monitor), store.clone(), Arc::clone(&bucket));
-        let Ok(sweep) = monitor.spawn("sweep-bucket", None, sweep) else { return };
-        drop(sweep.await);
-        tokio::time::sleep(PERIOD).await;
-    }
+    monitor.repeat("sweep-bucket", PERIOD, || sweep(Arc::clone(&monitor), store.clone(), Arc::clone(&bucket))).await;
 }
 
 async fn sweep(monitor: Arc<Monitor>, store: Store, bucket: Arc<Bucket>) -> Result<()> {

@@ -11,7 +11,7 @@ use crms_store::{Idempotency, NewBatch, NewItem};
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
-use super::terms::{Terms, owner};
+use super::terms::{Pinned, Terms, owner};
 use super::{Batch, BatchLimits, BatchOrder};
 use crate::archive::{check_idempotency_key, check_same_request};
 use crate::revisions::Ready;
@@ -58,7 +58,7 @@ impl Service {
         origin: Origin,
     ) -> Result<Intake> {
         if order.submission().mode()? == Mode::Final {
-            Caller::clone(caller).permit::<may::RenderFinal>()?;
+            caller.check::<may::RenderFinal>()?;
         }
         let hasher = Sha256::new_with_prefix(order_to_hash(&order)?);
         let mut intake = Intake { service: Arc::clone(self), caller: Caller::clone(caller), new: None, key, hasher };
@@ -96,17 +96,20 @@ impl Service {
         if mode == Mode::Final {
             self.prepare_to_seal(caller).await?;
         }
-        let terms = Terms {
+        let pinned = Pinned {
             template: order.template,
             scope: ready.scope.name().to_owned(),
             revision: ready.number,
             profile_version: self.current_profile(&caller.tenant).await?.version,
             format: format.name().to_owned(),
             mode: mode.name().to_owned(),
+            caller: caller.user.to_string(),
+        };
+        let terms = Terms {
+            pinned,
             language: order.language,
             time_zone: order.time_zone,
             allow_clipped: submission.allow_clipped,
-            user: caller.user.to_string(),
             key_id: caller.key_id.as_deref().map(str::to_owned),
             session_id: caller.session_id.as_deref().map(str::to_owned),
             origin,
@@ -179,14 +182,14 @@ impl Intake {
         if let Some(new) = self.new.take() {
             if service.store.start_batch((&tenant, &new.id), idempotency.as_ref()).await? {
                 service.batches.started.notify_one();
-                return Batch::new(&service.store.batch(&new.id).await?.ok_or_else(abandoned)?);
+                return Batch::new(&service.store.batch(&new.id).await?.ok_or_else(abandoned)?, &self.caller);
             }
             self.new = Some(new);
         }
         let idempotency = idempotency.ok_or_else(abandoned)?;
         let first = service.store.batch_by_key(&tenant, &idempotency.key).await?.ok_or_else(abandoned)?;
         check_same_request(&idempotency, first.request_hash.as_deref().unwrap_or_default(), "batch")?;
-        Batch::new(&first)
+        Batch::new(&first, &self.caller)
     }
 }
 

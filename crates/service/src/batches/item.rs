@@ -65,8 +65,8 @@ impl BatchItem<'_> {
             Ok((attachment.name, content.into()))
         });
         let submission = Submission {
-            format: Some(terms.format.clone()),
-            mode: Some(terms.mode.clone()),
+            format: Some(terms.pinned.format.clone()),
+            mode: Some(terms.pinned.mode.clone()),
             language: item.language.or_else(|| terms.language.clone()),
             time_zone: item.time_zone.or_else(|| terms.time_zone.clone()),
             payload: item.payload.map(RawValue::get).unwrap_or_default().to_owned(),

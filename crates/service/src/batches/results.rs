@@ -68,13 +68,17 @@ impl Service {
     ) -> Result<Results> {
         let batch = self.visible_batch(caller, id).await?;
         let terms = Terms::of(&batch)?;
-        let format = terms.format.parse()?;
+        let format = terms.pinned.format.parse()?;
         if delivery != Delivery::Files && (terms.is_final() || format != Format::Pdf) {
             return Err(Problem::new(
                 ProblemKind::FormatUnsupported,
                 "only previews in PDF can be joined into volumes",
             )
             .with_hint("Fetch the single files, or send the batch as a PREVIEW in PDF; joining would break a seal"));
+        }
+        // Its sender may since have lost the role that gave access to these documents.
+        if terms.is_final() && !caller.has::<may::RenderFinal>() {
+            caller.check::<may::ReadDocuments>()?;
         }
         check_ended(&batch)?;
         if has_expired(&batch) && !terms.is_final() {
@@ -122,7 +126,7 @@ impl Results {
 
     /// Records a problem that came too late for the answer to carry it.
     pub fn record(&self, problem: &Problem) {
-        self.service.record_problem("batch-result", &self.caller, (problem, Uuid::now_v7()));
+        self.service.monitor.record_problem("batch-result", &self.caller, problem, Uuid::now_v7());
     }
 
     fn digits(&self) -> usize {

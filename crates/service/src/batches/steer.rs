@@ -14,12 +14,12 @@ impl Service {
     /// The batches that the caller may see, the newest first.
     pub async fn batches(&self, caller: &Permit<may::Render>, paging: &Paging<String>) -> Result<Page<Batch>> {
         let Page { items, next } = self.store.batches(&caller.tenant, only_own(caller), paging).await?;
-        Ok(Page { items: items.iter().map(Batch::new).collect::<Result<_>>()?, next })
+        Ok(Page { items: items.iter().map(|entry| Batch::new(entry, caller)).collect::<Result<_>>()?, next })
     }
 
     /// One batch and its progress.
     pub async fn batch(&self, caller: &Permit<may::Render>, id: &str) -> Result<Batch> {
-        Batch::new(&self.visible_batch(caller, id).await?)
+        Batch::new(&self.visible_batch(caller, id).await?, caller)
     }
 
     /// What has become of a batch's items, in their order.
@@ -83,20 +83,21 @@ impl Service {
 
     async fn steerable_batch(&self, caller: &Caller, id: &str) -> Result<BatchEntry> {
         let batch = self.visible_batch(caller, id).await?;
-        if batch.owner != owner(caller) {
-            let hint = "Use the key or the account that started the batch, or that of an admin";
-            caller.clone().permit::<may::ManageDocuments>().map_err(|problem| problem.with_hint(hint))?;
-        }
-        if Terms::of(&batch)?.is_final() {
-            caller.clone().permit::<may::RenderFinal>()?;
-        }
-        Ok(batch)
+        check_steers(caller, &batch, &Terms::of(&batch)?).map(|()| batch)
     }
+}
+
+pub(super) fn check_steers(caller: &Caller, batch: &BatchEntry, terms: &Terms) -> Result<()> {
+    if batch.owner != owner(caller) {
+        let hint = "Use the key or the account that started the batch, or that of an admin";
+        caller.check::<may::ManageDocuments>().map_err(|problem| problem.with_hint(hint))?;
+    }
+    if terms.is_final() { caller.check::<may::RenderFinal>() } else { Ok(()) }
 }
 
 /// A batch holds customers' data, as the archive does. Who may not read that sees only their own batches.
 fn only_own(caller: &Caller) -> Option<&str> {
-    caller.clone().permit::<may::ReadDocuments>().is_err().then_some(owner(caller))
+    (!caller.has::<may::ReadDocuments>()).then_some(owner(caller))
 }
 
 pub(super) fn check_ended(batch: &BatchEntry) -> Result<()> {

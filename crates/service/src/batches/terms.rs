@@ -7,6 +7,7 @@ use crms_render::{Mode, Submission};
 use crms_store::BatchEntry;
 use serde::{Deserialize, Serialize};
 
+use super::steer::check_steers;
 use crate::{Caller, Origin, Permissions, internal_error, timestamp};
 
 /// A caller's wish for a batch. Each field means what it does in a render.
@@ -33,20 +34,28 @@ impl BatchOrder {
     }
 }
 
-/// An order with every choice made. It is stored as JSON, so a field may be added with a default, but none may change.
+/// What a batch is pinned to, and who sent it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Terms {
+pub(super) struct Pinned {
     pub template: String,
     pub scope: String,
     pub revision: i64,
     pub profile_version: i64,
     pub format: String,
     pub mode: String,
+    pub caller: String,
+}
+
+/// An order with every choice made. It is stored as JSON, so a field may be added with a default, but none may change.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Terms {
+    #[serde(flatten)]
+    pub pinned: Pinned,
     pub language: Option<String>,
     pub time_zone: Option<String>,
     pub allow_clipped: bool,
-    pub user: String,
     pub key_id: Option<String>,
     pub session_id: Option<String>,
     pub origin: Origin,
@@ -58,12 +67,12 @@ impl Terms {
     }
 
     pub fn is_final(&self) -> bool {
-        self.mode == Mode::Final.name()
+        self.pinned.mode == Mode::Final.name()
     }
 
     /// Who the documents are made for. Permissions were checked when the batch came.
     pub fn caller(&self, batch: &BatchEntry) -> Caller {
-        let mut caller = Caller::new(&batch.tenant, &self.user, Permissions::default());
+        let mut caller = Caller::new(&batch.tenant, &self.pinned.caller, Permissions::default());
         caller.identity = Some(batch.owner.as_str().into());
         caller.key_id = self.key_id.as_deref().map(Into::into);
         caller.session_id = self.session_id.as_deref().map(Into::into);
@@ -74,48 +83,39 @@ impl Terms {
 /// A batch. It serialises as the API shows it.
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
-#[allow(missing_docs)]
 pub struct Batch {
+    /// A UUID.
     pub id: String,
-    pub state: &'static str,
-    pub total: i64,
-    pub done: i64,
-    pub failed: i64,
-    pub template: String,
-    pub scope: String,
-    pub revision: i64,
-    pub profile_version: i64,
-    pub format: String,
-    pub mode: String,
-    pub caller: String,
-    pub created_at: String,
-    pub ended_at: Option<String>,
+    state: &'static str,
+    total: i64,
+    done: i64,
+    failed: i64,
+    #[serde(flatten)]
+    pinned: Pinned,
+    created_at: String,
+    ended_at: Option<String>,
     /// There is none while it runs, and once it has expired.
-    pub expires_at: Option<String>,
-    pub expired: bool,
+    expires_at: Option<String>,
+    expired: bool,
+    /// Whoever asks may cancel it, retry it and delete its result.
+    steerable: bool,
 }
 
 impl Batch {
-    pub(super) fn new(entry: &BatchEntry) -> Result<Self> {
-        let Terms { template, scope, revision, profile_version, format, mode, user, .. } = Terms::of(entry)?;
-        let expired = has_expired(entry);
+    pub(super) fn new(entry: &BatchEntry, caller: &Caller) -> Result<Self> {
+        let (terms, expired) = (Terms::of(entry)?, has_expired(entry));
         Ok(Self {
             id: entry.id.clone(),
             state: entry.state.name(),
             total: entry.total,
             done: entry.done,
             failed: entry.failed,
-            template,
-            scope,
-            revision,
-            profile_version,
-            format,
-            mode,
-            caller: user,
             created_at: timestamp(entry.created_at),
             ended_at: entry.ended_at.map(timestamp),
             expires_at: entry.expires_at.filter(|_| !expired).map(timestamp),
             expired,
+            steerable: check_steers(caller, entry, &terms).is_ok(),
+            pinned: terms.pinned,
         })
     }
 }

@@ -19,11 +19,11 @@ use uuid::Uuid;
 use super::BatchItem;
 use super::intake::no_room;
 use super::item::StoredProblem;
-use super::terms::Terms;
+use super::terms::{Pinned, Terms};
 use crate::archive::SealedDocument;
 use crate::profiles::VersionedProfile;
 use crate::revisions::Ready;
-use crate::{Activity, Caller, Ending, Filing, Service, catching, internal_error};
+use crate::{Activity, Caller, Filing, Service, catching, internal_error};
 
 /// No item starts after this time, so that slow ones cannot keep other tenants' chunks waiting in the queue.
 const TURN: Duration = Duration::from_secs(1);
@@ -76,16 +76,8 @@ impl Service {
             turn.run(&chunk).await
         };
         let outcome = catching(pin!(work)).await.flatten();
-        let problem = outcome.as_ref().err().map(|problem| (problem, Uuid::now_v7()));
-        self.monitor
-            .finalise(&activity, &Ending { request: None, task: Some("batch"), caller: caller.as_ref(), problem });
+        self.monitor.finalise_task(&activity, "batch", caller.as_ref(), outcome.as_ref().err());
         outcome.is_ok()
-    }
-
-    /// Makes an exception record of a problem that no answer carries.
-    pub(super) fn record_problem(&self, task: &str, caller: &Caller, problem: (&Problem, Uuid)) {
-        let ending = Ending { request: None, task: Some(task), caller: Some(caller), problem: Some(problem) };
-        self.monitor.finalise(&Activity::open(), &ending);
     }
 }
 
@@ -97,8 +89,9 @@ impl Turn {
             if !terms.is_final() && service.batch_bytes(&caller.tenant).await? > max_bytes {
                 return Err(no_room(ProblemKind::RenderOutputTooLarge, max_bytes));
             }
-            let ready = service.pinned(&caller, &terms.template, terms.scope.parse()?, terms.revision).await?;
-            Ok((ready, service.profile_version(&caller.tenant, terms.profile_version).await?))
+            let Pinned { template, scope, revision, profile_version, .. } = &terms.pinned;
+            let ready = service.pinned(&caller, template, scope.parse()?, *revision).await?;
+            Ok((ready, service.profile_version(&caller.tenant, *profile_version).await?))
         };
         let pinned = pinned.await;
         Arc::new(Self { service, caller, terms, pinned })
@@ -224,7 +217,9 @@ impl Turn {
         }
         progress.failed = failures.len() as i64;
         if service.store.commit_job(transaction, chunk, progress).await? {
-            failures.into_iter().for_each(|problem| service.record_problem("batch-item", caller, problem));
+            failures
+                .into_iter()
+                .for_each(|(problem, id)| service.monitor.record_problem("batch-item", caller, problem, id));
         }
         Ok(())
     }

@@ -2,27 +2,14 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::time::{Duration, SystemTime};
 
 use crms_base::Result;
 use crms_store::{AuditGroup, Grouping};
-use uuid::Uuid;
 
 use super::ReportQuery;
 use super::class::{OUTCOMES, TYPES};
 use super::reports::Classes;
 use crate::{Caller, Permit, Service, may};
-
-/// The records that share a problem's key or a user.
-#[derive(Debug)]
-pub struct ReportGroup {
-    /// What they share. It is empty for those that have none.
-    pub name: String,
-    /// How many they are.
-    pub count: i64,
-    /// The time of the newest.
-    pub last_at: SystemTime,
-}
 
 impl Service {
     /// Counts activities, the largest group first.
@@ -31,7 +18,7 @@ impl Service {
         caller: &Permit<may::ReadActivities>,
         query: ReportQuery,
         grouping: Grouping,
-    ) -> Result<Vec<ReportGroup>> {
+    ) -> Result<Vec<AuditGroup>> {
         self.groups(caller, OUTCOMES, query, grouping).await
     }
 
@@ -41,7 +28,7 @@ impl Service {
         caller: &Permit<may::ManageExceptions>,
         query: ReportQuery,
         grouping: Grouping,
-    ) -> Result<Vec<ReportGroup>> {
+    ) -> Result<Vec<AuditGroup>> {
         self.groups(caller, TYPES, query, grouping).await
     }
 
@@ -54,7 +41,7 @@ impl Service {
     ) -> Result<u64> {
         let (wanted, mut changed) = (self.select_reports(caller, TYPES, query).await?, 0);
         for shelf in wanted.shelves() {
-            changed += self.store.set_all_resolved(shelf, &wanted.filter, wanted.before.as_deref(), resolved).await?;
+            changed += self.store.set_all_resolved(shelf, &wanted.filter, resolved).await?;
         }
         Ok(changed)
     }
@@ -65,26 +52,18 @@ impl Service {
         classes: Classes,
         query: ReportQuery,
         grouping: Grouping,
-    ) -> Result<Vec<ReportGroup>> {
+    ) -> Result<Vec<AuditGroup>> {
         let wanted = self.select_reports(caller, classes, query).await?;
-        let mut merged = BTreeMap::<String, (i64, String)>::new();
+        let mut merged = BTreeMap::<String, AuditGroup>::new();
         for shelf in wanted.shelves() {
-            let groups = self.store.audit_groups(shelf, &wanted.filter, wanted.before.as_deref(), grouping).await?;
-            for AuditGroup { name, count, last_id } in groups {
-                let (sum, newest) = merged.entry(name).or_default();
-                *sum += count;
-                *newest = last_id.max(std::mem::take(newest));
+            for group in self.store.audit_groups(shelf, &wanted.filter, grouping).await? {
+                let sum = merged.entry(group.name.clone()).or_insert(AuditGroup { count: 0, ..group });
+                sum.count += group.count;
+                sum.last_at = sum.last_at.max(group.last_at);
             }
         }
-        let group = |(name, (count, id)): (_, (_, String))| ReportGroup { name, count, last_at: time_of(&id) };
-        let mut groups: Vec<_> = merged.into_iter().map(group).collect();
+        let mut groups = Vec::from_iter(merged.into_values());
         groups.sort_by_key(|group| Reverse(group.count));
         Ok(groups)
     }
-}
-
-fn time_of(id: &str) -> SystemTime {
-    let (seconds, nanos) =
-        Uuid::parse_str(id).ok().and_then(|id| Some(id.get_timestamp()?.to_unix())).unwrap_or_default();
-    SystemTime::UNIX_EPOCH + Duration::new(seconds, nanos)
 }

@@ -17,9 +17,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use activity::{Activity, Ending, RequestFacts};
-pub use groups::ReportGroup;
 pub use reports::{Report, ReportQuery};
-pub(crate) use retention::first_id_at;
 pub use tasks::shutting_down;
 
 use self::journal::Journal;

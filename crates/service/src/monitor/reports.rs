@@ -1,9 +1,9 @@
 //! Reading activities and exception records, and marking the latter.
 
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use crms_base::{Problem, ProblemKind, Result, abridged};
-use crms_store::{AuditFilter, AuditRecord, Page, Paging, Shelf};
+use crms_store::{AuditFilter, AuditRecord, Page, Paging, Period, Shelf};
 use serde_json::{Map, Value};
 use tokio::time::timeout;
 use uuid::Uuid;
@@ -11,7 +11,6 @@ use uuid::Uuid;
 use super::NO_TENANT;
 use super::class::{OUTCOMES, TYPES};
 use super::entry::OPERATORS_FIELDS;
-use super::retention::first_id_at;
 use crate::{Caller, Permit, Service, internal_error, may};
 
 /// Flushes take turns, so during an outage each reader would wait for all before it.
@@ -33,10 +32,8 @@ pub struct ReportQuery {
     pub key: Option<String>,
     /// Only the resolved, or only the others.
     pub resolved: Option<bool>,
-    /// From this time on.
-    pub since: Option<SystemTime>,
-    /// Before this time.
-    pub until: Option<SystemTime>,
+    /// When they were made.
+    pub period: Period,
 }
 
 pub(super) type Classes = [&'static str; 3];
@@ -46,8 +43,6 @@ pub(super) struct Selection {
     tenants: Vec<String>,
     classes: Vec<&'static str>,
     pub filter: AuditFilter,
-    /// All wanted ids are less.
-    pub before: Option<String>,
 }
 
 impl Selection {
@@ -62,7 +57,7 @@ impl Service {
         &self,
         caller: &Permit<may::ReadActivities>,
         query: ReportQuery,
-        paging: Paging<String>,
+        paging: &Paging<String>,
     ) -> Result<Page<Report>> {
         self.reports(caller, OUTCOMES, query, paging).await
     }
@@ -77,7 +72,7 @@ impl Service {
         &self,
         caller: &Permit<may::ManageExceptions>,
         query: ReportQuery,
-        paging: Paging<String>,
+        paging: &Paging<String>,
     ) -> Result<Page<Report>> {
         self.reports(caller, TYPES, query, paging).await
     }
@@ -104,11 +99,10 @@ impl Service {
         caller: &Caller,
         classes: Classes,
         query: ReportQuery,
-        mut paging: Paging<String>,
+        paging: &Paging<String>,
     ) -> Result<Page<Report>> {
         let wanted = self.select_reports(caller, classes, query).await?;
-        paging.after = paging.after.into_iter().chain(wanted.before.clone()).min();
-        let Page { items, next } = self.store.audit_records(&wanted.shelves(), &wanted.filter, &paging).await?;
+        let Page { items, next } = self.store.audit_records(&wanted.shelves(), &wanted.filter, paging).await?;
         Ok(Page { items: items.iter().map(|record| report(caller, record)).collect::<Result<_>>()?, next })
     }
 
@@ -133,11 +127,11 @@ impl Service {
             user: query.user.unwrap_or_default(),
             problem_key: query.key.iter().filter_map(|key| key.split('|').next()).collect(),
             resolved: query.resolved,
-            from_id: query.since.map(first_id_at).unwrap_or_default(),
+            period: query.period,
         };
         self.save_own_records().await;
         let tenants = tenants.into_iter().map(str::to_owned).collect();
-        Ok(Selection { tenants, classes: wanted, filter, before: query.until.map(first_id_at) })
+        Ok(Selection { tenants, classes: wanted, filter })
     }
 
     /// The id may also be a problem's whole `instance`.

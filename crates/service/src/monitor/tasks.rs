@@ -3,6 +3,7 @@
 use std::pin::pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::time::Duration;
 
 use crms_base::{Problem, ProblemKind, Result};
 use tokio::task::JoinHandle;
@@ -57,11 +58,37 @@ impl Monitor {
         Ok(tokio::spawn(async move {
             let (running, activity) = (running, Activity::open());
             let outcome = catching(pin!(task)).await.flatten();
-            let problem = outcome.as_ref().err().map(|problem| (problem, Uuid::now_v7()));
-            running
-                .0
-                .finalise(&activity, &Ending { request: None, task: Some(name), caller: caller.as_ref(), problem });
+            running.0.finalise_task(&activity, name, caller.as_ref(), outcome.as_ref().err());
         }))
+    }
+
+    /// Runs a task now and after each pause, until a shutdown begins.
+    pub(crate) async fn repeat<Task>(self: &Arc<Self>, name: &'static str, pause: Duration, task: impl Fn() -> Task)
+    where
+        Task: Future<Output = Result<()>> + Send + 'static,
+    {
+        while let Ok(running) = self.spawn(name, None, task()) {
+            drop(running.await);
+            tokio::time::sleep(pause).await;
+        }
+    }
+
+    /// Records how a task has ended.
+    pub(crate) fn finalise_task(
+        &self,
+        activity: &Activity,
+        name: &str,
+        caller: Option<&Caller>,
+        problem: Option<&Problem>,
+    ) {
+        let problem = problem.map(|problem| (problem, Uuid::now_v7()));
+        self.finalise(activity, &Ending { request: None, task: Some(name), caller, problem });
+    }
+
+    /// Makes the exception record `id` of a problem that no answer carries.
+    pub(crate) fn record_problem(&self, task: &str, caller: &Caller, problem: &Problem, id: Uuid) {
+        let ending = Ending { request: None, task: Some(task), caller: Some(caller), problem: Some((problem, id)) };
+        self.finalise(&Activity::open(), &ending);
     }
 
     /// From now on no task starts.
@@ -82,8 +109,6 @@ impl Monitor {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use crms_store::{AuditFilter, Paging, Store};
     use tokio::sync::oneshot;
 

@@ -90,7 +90,7 @@ impl Service {
             NewSealKey::Transit { certificates } => self.adopt_transit_key(caller, certificates).await?,
         };
         self.store.replace_seal_key(&row).await?;
-        self.seals.current.forget();
+        self.generation.forget();
         describe(row)
     }
 
@@ -120,7 +120,7 @@ impl Service {
                 }
             }
         };
-        self.seals.current.get(Arc::clone(&caller.tenant), query).await
+        self.seals.current.get(self.generation().await?, Arc::clone(&caller.tenant), query).await
     }
 
     fn unlock_seal_key(&self, row: SealKeyRow) -> Result<CurrentKey> {

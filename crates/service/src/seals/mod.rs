@@ -18,7 +18,7 @@ pub use self::master_key::MasterKey;
 use self::time_stamps::Authority;
 pub use self::transit::Transit;
 pub use self::verify::SealedFile;
-use crate::recent::Recent;
+use crate::memory::Answers;
 
 /// How an installation seals.
 pub struct SealOptions {
@@ -43,12 +43,12 @@ pub(crate) struct Seals {
     authority: Option<Authority>,
     transit: Option<Transit>,
     /// By tenant.
-    current: Recent<Arc<str>, Arc<CurrentKey>>,
+    current: Answers<Arc<str>, Arc<CurrentKey>>,
 }
 
 impl Seals {
     pub fn new(SealOptions { master_key, time_stamp_url, transit }: SealOptions) -> Self {
-        Self { master_key, authority: time_stamp_url.map(Authority::new), transit, current: Recent::new() }
+        Self { master_key, authority: time_stamp_url.map(Authority::new), transit, current: Answers::new() }
     }
 }
 

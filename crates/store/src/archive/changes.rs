@@ -5,7 +5,7 @@ use sqlx::{query, query_scalar};
 
 use super::DocumentEntry;
 use crate::Store;
-use crate::database::OrUnavailable;
+use crate::failure::OrUnavailable;
 
 /// Something that is done to a document.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +48,7 @@ impl Change {
 impl Store {
     /// Makes a change, if the document's state allows and needs it. The event is an id that sorts by time, and JSON.
     pub async fn change_document(&self, entry: &DocumentEntry, change: Change, event: (&str, &str)) -> Result<()> {
-        let mut transaction = self.begin().await?;
+        let mut transaction = self.begin_brief().await?;
         let about = |sql: &'static str| query(sql).bind(&entry.tenant).bind(&entry.id);
         if about(change.sql()).execute(transaction.connection()).await.or_unavailable()?.rows_affected() == 0 {
             return Ok(());

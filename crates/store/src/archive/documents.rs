@@ -8,7 +8,8 @@ use sqlx::any::AnyRow;
 use sqlx::{AnyExecutor, Row, query, query_scalar};
 
 use super::Object;
-use crate::database::{OrUnavailable, millis, time};
+use crate::failure::OrUnavailable;
+use crate::sql::{flag, millis, optional_time};
 use crate::{Store, Transaction};
 
 /// The columns that [`read`] reads, of the table `documents d`.
@@ -76,19 +77,15 @@ pub struct NewDocument {
 }
 
 pub(super) fn read(row: &AnyRow) -> sqlx::Result<DocumentEntry> {
-    let is_set = |column| row.try_get::<i64, _>(column).map(|flag| flag != 0);
     let version = row.try_get("object_version")?;
     Ok(DocumentEntry {
         tenant: row.try_get("tenant")?,
         id: row.try_get("id")?,
         sha256: row.try_get("sha256")?,
-        retained_until: row
-            .try_get::<Option<i64>, _>("retained_until")?
-            .map(|_| time(row, "retained_until"))
-            .transpose()?,
-        held: is_set("held")?,
-        deleted: is_set("deleted")?,
-        has_payload: is_set("has_payload")?,
+        retained_until: optional_time(row, "retained_until")?,
+        held: flag(row, "held")?,
+        deleted: flag(row, "deleted")?,
+        has_payload: flag(row, "has_payload")?,
         object: row.try_get::<Option<String>, _>("object")?.map(|name| Object { name, version }),
         facts: row.try_get("facts")?,
     })
@@ -157,20 +154,6 @@ impl Store {
     pub async fn document_payload(&self, entry: &DocumentEntry) -> Result<Option<String>> {
         let select = query_scalar("SELECT payload FROM documents WHERE tenant = $1 AND id = $2");
         select.bind(&entry.tenant).bind(&entry.id).fetch_one(&self.pool).await.or_unavailable()
-    }
-
-    /// For how many years a tenant keeps its documents, where their template does not say.
-    pub async fn retention(&self, tenant: &str) -> Result<Option<i64>> {
-        let select = query_scalar("SELECT years FROM tenant_retentions WHERE tenant = $1").bind(tenant);
-        select.fetch_optional(&self.pool).await.or_unavailable().map(Option::flatten)
-    }
-
-    /// Sets [`Self::retention`].
-    pub async fn set_retention(&self, tenant: &str, years: Option<i64>) -> Result<()> {
-        let upsert = query(
-            "INSERT INTO tenant_retentions (tenant, years) VALUES ($1, $2) ON CONFLICT (tenant) DO UPDATE SET years = $2",
-        );
-        upsert.bind(tenant).bind(years).execute(&self.writer).await.or_unavailable().map(drop)
     }
 }
 

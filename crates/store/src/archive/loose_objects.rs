@@ -9,7 +9,8 @@ use std::time::SystemTime;
 use crms_base::Result;
 use sqlx::{query, query_as};
 
-use crate::database::{OrUnavailable, millis};
+use crate::failure::OrUnavailable;
+use crate::sql::{millis, now};
 use crate::{Store, Transaction};
 
 const OBJECTS_PER_SWEEP: i64 = 200;
@@ -27,7 +28,7 @@ impl Store {
     /// Call it before the object is written.
     pub async fn announce_object(&self, name: &str) -> Result<()> {
         let insert = query("INSERT INTO loose_objects (object, created_at, abandoned) VALUES ($1, $2, 0)");
-        insert.bind(name).bind(millis(SystemTime::now())).execute(&self.writer).await.or_unavailable().map(drop)
+        insert.bind(name).bind(now()).execute(&self.writer).await.or_unavailable().map(drop)
     }
 
     /// Gives up on the objects that were announced before a time. No document can have them from now on.
@@ -64,7 +65,7 @@ impl Transaction {
     pub async fn let_go_of(&mut self, object: &Object) -> Result<()> {
         let insert =
             query("INSERT INTO loose_objects (object, object_version, created_at, abandoned) VALUES ($1, $2, $3, 1)");
-        let insert = insert.bind(&object.name).bind(object.version.as_deref()).bind(millis(SystemTime::now()));
+        let insert = insert.bind(&object.name).bind(object.version.as_deref()).bind(now());
         insert.execute(self.connection()).await.or_unavailable().map(drop)
     }
 }

@@ -3,15 +3,13 @@
 //! A search walks the index of one term from the newest document back, so its cost depends on the page and not on the
 //! size of the archive.
 
-use std::ops::Range;
-
 use crms_base::Result;
 use sqlx::{AssertSqlSafe, query, query_scalar};
 
 use super::DocumentEntry;
 use super::documents::{columns, read};
-use crate::database::OrUnavailable;
-use crate::{Page, Paging, Store, Transaction};
+use crate::failure::OrUnavailable;
+use crate::{Page, Paging, Period, Store, Transaction};
 
 /// How many documents of each term are counted back to find the rarest.
 const SAMPLE: i64 = 500;
@@ -27,17 +25,17 @@ impl Transaction {
 }
 
 impl Store {
-    /// A tenant's documents that have all of the terms and an id in the range, the newest first.
+    /// A tenant's documents that have all of the terms and lie in the period, the newest first.
     pub async fn documents(
         &self,
         tenant: &str,
         mut terms: Vec<String>,
-        ids: Range<&str>,
+        period: Period,
         paging: &Paging<String>,
     ) -> Result<Page<DocumentEntry>> {
-        let ids = ids.start..paging.after.as_deref().map_or(ids.end, |after| after.min(ids.end));
+        let ids = period.ids(paging.after.as_deref());
         if terms.len() > 1 {
-            let rarest = self.rarest(tenant, &terms, ids.end).await?;
+            let rarest = self.rarest(tenant, &terms, &ids.end).await?;
             terms.swap(0, rarest);
         }
         let select = query(AssertSqlSafe(search_sql(terms.len())));

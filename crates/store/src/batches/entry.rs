@@ -6,7 +6,9 @@ use crms_base::Result;
 use sqlx::any::AnyRow;
 use sqlx::{Row, query, query_scalar};
 
-use crate::database::{OrUnavailable, millis, time};
+use crate::failure::OrUnavailable;
+use crate::ids::AFTER_ALL;
+use crate::sql::{millis, now, optional_time, time};
 use crate::{Idempotency, Page, Paging, Store};
 
 /// Where a batch is in its life.
@@ -77,7 +79,6 @@ macro_rules! select_batches {
 }
 
 fn read(row: &AnyRow) -> sqlx::Result<BatchEntry> {
-    let optional_time = |column| row.try_get::<Option<i64>, _>(column)?.map(|_| time(row, column)).transpose();
     Ok(BatchEntry {
         id: row.try_get("id")?,
         tenant: row.try_get("tenant")?,
@@ -92,8 +93,8 @@ fn read(row: &AnyRow) -> sqlx::Result<BatchEntry> {
         done: row.try_get("done")?,
         failed: row.try_get("failed")?,
         created_at: time(row, "created_at")?,
-        ended_at: optional_time("ended_at")?,
-        expires_at: optional_time("expires_at")?,
+        ended_at: optional_time(row, "ended_at")?,
+        expires_at: optional_time(row, "expires_at")?,
         request_hash: row.try_get("request_hash")?,
     })
 }
@@ -120,8 +121,7 @@ impl Store {
     ) -> Result<Page<BatchEntry>> {
         let select =
             select_batches!("tenant = $1 AND owner = coalesce($2, owner) AND id < $3 ORDER BY id DESC LIMIT $4");
-        // No id starts with a letter after f.
-        let select = select.bind(tenant).bind(owner).bind(paging.after.as_deref().unwrap_or("g"));
+        let select = select.bind(tenant).bind(owner).bind(paging.after.as_deref().unwrap_or(AFTER_ALL));
         paging.page(select.bind(paging.rows()).fetch_all(&self.pool).await, read, |batch| batch.id.clone())
     }
 
@@ -147,10 +147,8 @@ impl Store {
              VALUES ($1, $2, $3, 'receiving', $4, $5, $6, $7)",
         );
         let insert = insert.bind(id).bind(tenant).bind(owner).bind(i64::from(*is_final)).bind(terms);
-        let insert = insert.bind(millis(SystemTime::now())).bind(millis(expires_at));
-        let mut transaction = self.begin_brief().await?;
-        insert.execute(transaction.connection()).await.or_unavailable()?;
-        transaction.commit().await
+        let insert = insert.bind(now()).bind(millis(expires_at));
+        insert.execute(&self.writer).await.or_unavailable().map(drop)
     }
 
     /// Starts a batch that has all its items, unless it has expired or its idempotency key is taken (`false`).
@@ -180,7 +178,7 @@ impl Store {
         let update = query(
             "UPDATE batches SET state = 'cancelled', ended_at = $2, expires_at = $3 WHERE id = $1 AND state = 'running'",
         );
-        let update = update.bind(&batch.id).bind(millis(SystemTime::now())).bind(millis(expires_at));
+        let update = update.bind(&batch.id).bind(now()).bind(millis(expires_at));
         update.execute(transaction.connection()).await.or_unavailable()?;
         transaction.commit().await
     }

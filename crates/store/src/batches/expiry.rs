@@ -1,13 +1,12 @@
 //! Removing what batches hold once they have expired.
 
-use std::time::SystemTime;
-
 use crms_base::Result;
 use sqlx::{query, query_scalar};
 
 use super::items::ROWS;
 use crate::Store;
-use crate::database::{OrUnavailable, millis};
+use crate::failure::OrUnavailable;
+use crate::sql::now;
 
 impl Store {
     /// Lets a batch expire now, unless it is running (`false`).
@@ -20,7 +19,7 @@ impl Store {
     pub async fn expired_batches(&self) -> Result<Vec<String>> {
         let update =
             query_scalar("UPDATE batches SET expires_at = 0 WHERE cleared = 0 AND expires_at <= $1 RETURNING id");
-        update.bind(millis(SystemTime::now())).fetch_all(&self.writer).await.or_unavailable()
+        update.bind(now()).fetch_all(&self.writer).await.or_unavailable()
     }
 
     /// Clears some items of an expired batch, from a number on, so that other writers get their turns. Gives the

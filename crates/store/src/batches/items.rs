@@ -9,7 +9,8 @@ use sqlx::any::AnyRow;
 use sqlx::{AssertSqlSafe, Row, query, query_as, query_scalar};
 
 use super::Chunk;
-use crate::database::{OrUnavailable, millis};
+use crate::failure::OrUnavailable;
+use crate::sql::{millis, placeholders};
 use crate::{Page, Paging, Store, Transaction};
 
 /// So many items go into one statement.
@@ -80,12 +81,6 @@ pub enum ItemOutcome<'a> {
     Document(&'a str),
     /// A problem as JSON. The item's content stays, for a retry.
     Failed(&'a str),
-}
-
-/// `($2, $3), ($4, $5), …`, for a statement whose first `before` parameters are its own.
-pub(super) fn placeholders(before: usize, rows: usize, columns: usize) -> String {
-    let row = |row| Vec::from_iter((1..=columns).map(|column| format!("${}", before + row * columns + column)));
-    Vec::from_iter((0..rows).map(|index| format!("({})", row(index).join(", ")))).join(", ")
 }
 
 fn read(row: &AnyRow) -> sqlx::Result<ItemEntry> {

@@ -21,9 +21,11 @@ use sqlx::sqlite::{SqliteConnectOptions, SqliteSynchronous};
 use sqlx::{AssertSqlSafe, PgPool, SqlitePool, query, query_as, query_scalar, raw_sql};
 use ulid::Ulid;
 
-use super::items::{ROWS, placeholders};
-use crate::cluster::ALWAYS_SHORT_PATIENCE;
-use crate::database::{ACQUIRE_TIMEOUT, OrUnavailable, millis};
+use super::items::ROWS;
+use crate::database::ACQUIRE_TIMEOUT;
+use crate::failure::{OrUnavailable, cannot_open};
+use crate::sql::{millis, now, placeholders};
+use crate::transaction::ALWAYS_SHORT_PATIENCE;
 use crate::{Store, Transaction};
 
 const QUEUE: &str = "crms-batches";
@@ -81,18 +83,18 @@ impl Queue {
             let options = one_connection::<sqlx::Postgres>().after_connect(|connection, _| {
                 Box::pin(async move { raw_sql(ALWAYS_SHORT_PATIENCE).execute(connection).await.map(drop) })
             });
-            let pool = options.connect_lazy(url).or_unavailable()?;
-            PostgresStorage::migrations().run(&pool).await.or_unavailable()?;
+            let pool = options.connect_lazy(url).map_err(cannot_open)?;
+            PostgresStorage::migrations().run(&pool).await.map_err(cannot_open)?;
             return Ok(Self::Postgres(pool));
         }
         // A claim that a power cut undoes does no harm, so it need not wait for the disk. apalis's own setup is not
         // used, because it would turn off the syncs that keep the file whole.
-        let options = SqliteConnectOptions::from_str(url).or_unavailable()?;
+        let options = SqliteConnectOptions::from_str(url).map_err(cannot_open)?;
         let options = options.synchronous(SqliteSynchronous::Normal).pragma("fullfsync", "ON");
         let pool = one_connection().connect_lazy_with(options.busy_timeout(Duration::from_secs(30)));
         let mut migrations = SqliteStorage::migrations();
         migrations.dangerous_set_table_name("_apalis_migrations");
-        migrations.run(&pool).await.or_unavailable()?;
+        migrations.run(&pool).await.map_err(cannot_open)?;
         Ok(Self::Sqlite(pool))
     }
 
@@ -150,8 +152,8 @@ impl Store {
         }
     }
 
-    /// Commits a turn of work: ends its job, makes new ones of its rest, counts its items, and finishes the batch with the last.
-    /// Nothing is committed (`false`) if the batch was cancelled or another delivery has ended the job.
+    /// Commits a turn of work: ends its job, makes new ones of its rest, counts its items, and finishes the batch with
+    /// the last. Nothing is committed (`false`) if the batch was cancelled or another delivery has ended the job.
     pub async fn commit_job(
         &self,
         mut transaction: Transaction,
@@ -175,7 +177,7 @@ impl Store {
              WHERE id = $1 AND state = 'running'",
         );
         let count = count.bind(&chunk.batch).bind(done).bind(failed).bind(bytes);
-        let count = count.bind(millis(SystemTime::now())).bind(millis(expires_at));
+        let count = count.bind(now()).bind(millis(expires_at));
         if count.execute(transaction.connection()).await.or_unavailable()?.rows_affected() == 0 {
             return Ok(false);
         }

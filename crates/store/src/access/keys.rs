@@ -6,7 +6,8 @@ use crms_base::Result;
 use sqlx::any::AnyRow;
 use sqlx::{Row, query};
 
-use crate::database::{OrUnavailable, millis, time};
+use crate::failure::OrUnavailable;
+use crate::sql::{millis, now, time};
 use crate::{Page, Paging, Store};
 
 /// What is known of an API key.
@@ -80,14 +81,14 @@ impl Store {
 
     /// Revokes a key, if [`Self::keys`] would list it (else `false`).
     pub async fn revoke_key(&self, tenant: &str, hidden_role: Option<&str>, id: &str) -> Result<bool> {
-        query("UPDATE api_keys SET revoked_at = $1 WHERE revoked_at IS NULL AND tenant = $2 AND role <> $3 AND id = $4")
-            .bind(millis(SystemTime::now()))
-            .bind(tenant)
-            .bind(hidden_role.unwrap_or_default())
-            .bind(id)
-            .execute(&self.writer)
-            .await
-            .or_unavailable()
-            .map(|done| done.rows_affected() == 1)
+        let mut transaction = self.begin_brief().await?;
+        let update = query(
+            "UPDATE api_keys SET revoked_at = $1 WHERE revoked_at IS NULL AND tenant = $2 AND role <> $3 AND id = $4",
+        );
+        let update = update.bind(now()).bind(tenant).bind(hidden_role.unwrap_or_default()).bind(id);
+        if update.execute(transaction.connection()).await.or_unavailable()?.rows_affected() == 0 {
+            return Ok(false);
+        }
+        transaction.commit_generation().await.map(|()| true)
     }
 }

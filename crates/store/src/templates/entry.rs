@@ -4,10 +4,11 @@ use std::time::SystemTime;
 
 use crms_base::Result;
 use sqlx::any::AnyRow;
-use sqlx::{AnyConnection, Row, query, query_scalar};
+use sqlx::{Row, query, query_scalar};
 
-use crate::database::{OrUnavailable, millis, time};
-use crate::{Namespace, Page, Paging, Scope, Store, TemplateId};
+use crate::failure::OrUnavailable;
+use crate::sql::{now, time};
+use crate::{Namespace, Page, Paging, Scope, Store, TemplateId, Transaction};
 
 /// A template in a list.
 #[derive(Clone, Debug)]
@@ -61,61 +62,57 @@ impl Store {
 
     /// Makes a revision the one that renders use, if it exists (else `false`).
     pub async fn publish(&self, template: &TemplateId, number: i64) -> Result<bool> {
-        let published = async {
-            let mut transaction = self.writer.begin().await?;
-            let exists = set_published(&mut transaction, template, number).await?;
-            transaction.commit().await.map(|()| exists)
-        };
-        published.await.or_unavailable()
+        let mut transaction = self.begin_brief().await?;
+        let exists = transaction.set_published(template, number).await?;
+        transaction.commit_generation().await.map(|()| exists)
     }
 
     /// Goes from the published revision `from` to the newest older one that has ever been published, and gives its
     /// number. Changes nothing if there is none, or if `from` is no longer published.
     pub async fn roll_back(&self, template: &TemplateId, from: i64) -> Result<Option<i64>> {
-        let rolled_back = async {
-            let mut transaction = self.writer.begin().await?;
-            // Starting with a write keeps others away from the template until the commit, in either database.
-            let hold =
-                query("UPDATE templates SET published = $3 WHERE namespace = $1 AND name = $2 AND published = $3");
-            let hold = hold.bind(template.namespace.key()).bind(&*template.name).bind(from);
-            if hold.execute(&mut *transaction).await?.rows_affected() == 0 {
-                return Ok(None);
-            }
-            let select = query_scalar(
-                "SELECT number FROM revisions WHERE namespace = $1 AND template = $2 AND number < $3
+        let mut transaction = self.begin_brief().await?;
+        // This write keeps others away from the template until the commit.
+        let hold = query("UPDATE templates SET published = $3 WHERE namespace = $1 AND name = $2 AND published = $3");
+        let hold = hold.bind(template.namespace.key()).bind(&*template.name).bind(from);
+        if hold.execute(transaction.connection()).await.or_unavailable()?.rows_affected() == 0 {
+            return Ok(None);
+        }
+        let select = query_scalar(
+            "SELECT number FROM revisions WHERE namespace = $1 AND template = $2 AND number < $3
                  AND published_at IS NOT NULL ORDER BY number DESC LIMIT 1",
-            );
-            let select = select.bind(template.namespace.key()).bind(&*template.name).bind(from);
-            let Some(number) = select.fetch_optional(&mut *transaction).await? else { return Ok(None) };
-            set_published(&mut transaction, template, number).await?;
-            transaction.commit().await.map(|()| Some(number))
+        );
+        let select = select.bind(template.namespace.key()).bind(&*template.name).bind(from);
+        let Some(number) = select.fetch_optional(transaction.connection()).await.or_unavailable()? else {
+            return Ok(None);
         };
-        rolled_back.await.or_unavailable()
+        transaction.set_published(template, number).await?;
+        transaction.commit_generation().await.map(|()| Some(number))
     }
 
     /// Leaves a template without a published revision.
     pub async fn withdraw(&self, template: &TemplateId) -> Result<()> {
+        let mut transaction = self.begin_brief().await?;
         let update = query("UPDATE templates SET published = NULL, updated_at = $3 WHERE namespace = $1 AND name = $2");
-        let update = update.bind(template.namespace.key()).bind(&*template.name).bind(millis(SystemTime::now()));
-        update.execute(&self.writer).await.or_unavailable().map(drop)
+        let update = update.bind(template.namespace.key()).bind(&*template.name).bind(now());
+        update.execute(transaction.connection()).await.or_unavailable()?;
+        transaction.commit_generation().await
     }
 }
 
-pub(crate) async fn set_published(
-    database: &mut AnyConnection,
-    template: &TemplateId,
-    number: i64,
-) -> sqlx::Result<bool> {
-    let now = millis(SystemTime::now());
-    let update =
-        |sql: &'static str| query(sql).bind(template.namespace.key()).bind(&*template.name).bind(number).bind(now);
-    let pointer = update(
-        "UPDATE templates SET published = $3, updated_at = $4
-         WHERE namespace = $1 AND name = $2 AND $3 BETWEEN 1 AND latest",
-    );
-    pointer.execute(&mut *database).await?;
-    let mark = update("UPDATE revisions SET published_at = $4 WHERE namespace = $1 AND template = $2 AND number = $3");
-    Ok(mark.execute(database).await?.rows_affected() == 1)
+impl Transaction {
+    pub(super) async fn set_published(&mut self, template: &TemplateId, number: i64) -> Result<bool> {
+        let now = now();
+        let update =
+            |sql: &'static str| query(sql).bind(template.namespace.key()).bind(&*template.name).bind(number).bind(now);
+        let pointer = update(
+            "UPDATE templates SET published = $3, updated_at = $4
+             WHERE namespace = $1 AND name = $2 AND $3 BETWEEN 1 AND latest",
+        );
+        pointer.execute(self.connection()).await.or_unavailable()?;
+        let mark =
+            update("UPDATE revisions SET published_at = $4 WHERE namespace = $1 AND template = $2 AND number = $3");
+        Ok(mark.execute(self.connection()).await.or_unavailable()?.rows_affected() == 1)
+    }
 }
 
 fn read(row: &AnyRow) -> sqlx::Result<TemplateEntry> {

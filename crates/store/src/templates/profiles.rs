@@ -6,8 +6,8 @@ use crms_base::{Files, Result};
 use sqlx::any::AnyRow;
 use sqlx::{Row, query, query_scalar};
 
-use crate::database::{OrUnavailable, millis, time};
-use crate::files::add_files;
+use crate::failure::OrUnavailable;
+use crate::sql::{now, time};
 use crate::{Added, Namespace, Page, Paging, Store};
 
 /// A version of a profile in a list.
@@ -30,27 +30,25 @@ impl Store {
         base: Option<i64>,
         (definition, files): (String, Files),
     ) -> Result<Added> {
-        let added = async {
-            let mut transaction = self.writer.begin().await?;
-            let reserve = query_scalar(
-                "UPDATE tenants SET profile_version = profile_version + 1 WHERE name = $1 RETURNING profile_version",
-            );
-            let version: i64 = reserve.bind(tenant).fetch_one(&mut *transaction).await?;
-            if base.is_some_and(|base| base != version - 1) {
-                return transaction.rollback().await.map(|()| Added::Overtaken(version - 1));
-            }
-            query("INSERT INTO profiles (tenant, version, author, created_at, definition) VALUES ($1, $2, $3, $4, $5)")
-                .bind(tenant)
-                .bind(version)
-                .bind(author)
-                .bind(millis(SystemTime::now()))
-                .bind(definition)
-                .execute(&mut *transaction)
-                .await?;
-            add_files(&mut transaction, &Namespace::tenant(tenant), files).await?;
-            transaction.commit().await.map(|()| Added::UpTo(version))
-        };
-        added.await.or_unavailable()
+        let mut transaction = self.begin_brief().await?;
+        let reserve = query_scalar(
+            "UPDATE tenants SET profile_version = profile_version + 1 WHERE name = $1 RETURNING profile_version",
+        );
+        let version: i64 = reserve.bind(tenant).fetch_one(transaction.connection()).await.or_unavailable()?;
+        if base.is_some_and(|base| base != version - 1) {
+            return Ok(Added::Overtaken(version - 1));
+        }
+        query("INSERT INTO profiles (tenant, version, author, created_at, definition) VALUES ($1, $2, $3, $4, $5)")
+            .bind(tenant)
+            .bind(version)
+            .bind(author)
+            .bind(now())
+            .bind(definition)
+            .execute(transaction.connection())
+            .await
+            .or_unavailable()?;
+        transaction.add_files(&Namespace::tenant(tenant), files).await?;
+        transaction.commit_generation().await.map(|()| Added::UpTo(version))
     }
 
     /// The number of a tenant's newest version; 0 if there is none.

@@ -6,9 +6,8 @@ use crms_base::{Files, Result};
 use sqlx::any::AnyRow;
 use sqlx::{Row, query, query_scalar};
 
-use crate::database::{OrUnavailable, millis, time};
-use crate::files::add_files;
-use crate::templates::set_published;
+use crate::failure::OrUnavailable;
+use crate::sql::{millis, now, optional_time, time};
 use crate::{Page, Paging, Store, TemplateId};
 
 /// Where a revision came from.
@@ -66,45 +65,43 @@ impl Store {
     pub async fn add_revisions(&self, template: &TemplateId, addition: Addition) -> Result<Added> {
         let Addition { base, revisions, files, kind, publish } = addition;
         let (namespace, name, count) = (template.namespace.key(), &*template.name, revisions.len() as i64);
-        let added = async {
-            let mut transaction = self.writer.begin().await?;
-            // Starting with a write takes the lock that makes the numbers unique, in either database.
-            let reserve = query_scalar(
-                "INSERT INTO templates (namespace, name, scope, kind, latest, updated_at)
+        let mut transaction = self.begin_brief().await?;
+        // This write takes the lock that makes the numbers unique.
+        let reserve = query_scalar(
+            "INSERT INTO templates (namespace, name, scope, kind, latest, updated_at)
                  VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (namespace, name)
                  DO UPDATE SET kind = $4, latest = templates.latest + $5, updated_at = $6 RETURNING latest",
-            );
-            let reserve = reserve.bind(namespace).bind(name).bind(template.scope().name()).bind(kind).bind(count);
-            let latest: i64 = reserve.bind(millis(SystemTime::now())).fetch_one(&mut *transaction).await?;
-            let before = latest - count;
-            if base.is_some_and(|base| base != before) {
-                return transaction.rollback().await.map(|()| Added::Overtaken(before));
-            }
-            for ((provenance, definition), number) in revisions.into_iter().zip(before + 1..) {
-                query(
-                    "INSERT INTO revisions
+        );
+        let reserve = reserve.bind(namespace).bind(name).bind(template.scope().name()).bind(kind).bind(count);
+        let latest: i64 = reserve.bind(now()).fetch_one(transaction.connection()).await.or_unavailable()?;
+        let before = latest - count;
+        if base.is_some_and(|base| base != before) {
+            return Ok(Added::Overtaken(before));
+        }
+        for ((provenance, definition), number) in revisions.into_iter().zip(before + 1..) {
+            query(
+                "INSERT INTO revisions
                      (namespace, template, number, author, note, created_at, published_at, imported_by, definition)
                      VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
-                )
-                .bind(namespace)
-                .bind(name)
-                .bind(number)
-                .bind(provenance.author)
-                .bind(provenance.note)
-                .bind(millis(provenance.created_at))
-                .bind(provenance.published_at.map(millis))
-                .bind(provenance.imported_by)
-                .bind(definition)
-                .execute(&mut *transaction)
-                .await?;
-            }
-            add_files(&mut transaction, &template.namespace, files).await?;
-            if let Some(distance) = publish {
-                set_published(&mut transaction, template, latest - distance).await?;
-            }
-            transaction.commit().await.map(|()| Added::UpTo(latest))
-        };
-        added.await.or_unavailable()
+            )
+            .bind(namespace)
+            .bind(name)
+            .bind(number)
+            .bind(provenance.author)
+            .bind(provenance.note)
+            .bind(millis(provenance.created_at))
+            .bind(provenance.published_at.map(millis))
+            .bind(provenance.imported_by)
+            .bind(definition)
+            .execute(transaction.connection())
+            .await
+            .or_unavailable()?;
+        }
+        transaction.add_files(&template.namespace, files).await?;
+        if let Some(distance) = publish {
+            transaction.set_published(template, latest - distance).await?;
+        }
+        transaction.commit_generation().await.map(|()| Added::UpTo(latest))
     }
 
     /// A template's revisions, the newest first.
@@ -130,12 +127,11 @@ impl Store {
 
 fn read(row: &AnyRow) -> sqlx::Result<RevisionEntry> {
     let number = row.try_get("number")?;
-    let was_published = row.try_get::<Option<i64>, _>("published_at")?.is_some();
     let provenance = Provenance {
         author: row.try_get("author")?,
         note: row.try_get("note")?,
         created_at: time(row, "created_at")?,
-        published_at: was_published.then(|| time(row, "published_at")).transpose()?,
+        published_at: optional_time(row, "published_at")?,
         imported_by: row.try_get("imported_by")?,
     };
     Ok(RevisionEntry { number, published: row.try_get::<Option<i64>, _>("published")? == Some(number), provenance })

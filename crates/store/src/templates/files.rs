@@ -4,10 +4,10 @@
 
 use bytes::Bytes;
 use crms_base::{Files, Result};
-use sqlx::{AnyConnection, query, query_scalar};
+use sqlx::{query, query_scalar};
 
-use crate::database::OrUnavailable;
-use crate::{Namespace, Store};
+use crate::failure::OrUnavailable;
+use crate::{Namespace, Store, Transaction};
 
 impl Store {
     /// The file with this hash.
@@ -19,11 +19,15 @@ impl Store {
     }
 }
 
-/// Goes in the order of the hashes, so two transactions that add the same files cannot deadlock.
-pub(crate) async fn add_files(database: &mut AnyConnection, namespace: &Namespace, files: Files) -> sqlx::Result<()> {
-    for (sha256, content) in files {
-        let insert = query("INSERT INTO files (namespace, sha256, content) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING");
-        insert.bind(namespace.key()).bind(sha256).bind(Vec::from(content)).execute(&mut *database).await?;
+impl Transaction {
+    /// Goes in the order of the hashes, so two transactions that add the same files cannot deadlock.
+    pub(super) async fn add_files(&mut self, namespace: &Namespace, files: Files) -> Result<()> {
+        for (sha256, content) in files {
+            let insert =
+                query("INSERT INTO files (namespace, sha256, content) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING");
+            let insert = insert.bind(namespace.key()).bind(sha256).bind(Vec::from(content));
+            insert.execute(self.connection()).await.or_unavailable()?;
+        }
+        Ok(())
     }
-    Ok(())
 }

@@ -7,7 +7,8 @@ use sqlx::any::AnyRow;
 use sqlx::{Row, query};
 
 use crate::Store;
-use crate::database::{OrUnavailable, millis};
+use crate::failure::OrUnavailable;
+use crate::sql::{millis, now};
 
 /// Someone who has signed in.
 #[derive(Clone, Debug)]
@@ -63,7 +64,7 @@ impl Store {
                 roles: row.try_get("roles")?,
             })
         };
-        let select = select.bind(token_hash).bind(millis(SystemTime::now())).try_map(read);
+        let select = select.bind(token_hash).bind(now()).try_map(read);
         select.fetch_optional(&self.pool).await.or_unavailable()
     }
 
@@ -74,7 +75,7 @@ impl Store {
 
     /// Removes the sessions that have expired.
     pub async fn sweep_sessions(&self) -> Result<()> {
-        let delete = query("DELETE FROM sessions WHERE expires_at <= $1").bind(millis(SystemTime::now()));
+        let delete = query("DELETE FROM sessions WHERE expires_at <= $1").bind(now());
         delete.execute(&self.writer).await.or_unavailable().map(drop)
     }
 }

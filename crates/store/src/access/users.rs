@@ -6,7 +6,8 @@ use crms_base::Result;
 use sqlx::any::AnyRow;
 use sqlx::{Row, query};
 
-use crate::database::{OrUnavailable, millis, time};
+use crate::failure::OrUnavailable;
+use crate::sql::{millis, now, time};
 use crate::{Page, Paging, Store};
 
 /// A person's account. It has no `Debug`, so that its hash cannot reach a log.
@@ -95,24 +96,21 @@ impl Store {
     /// The account that an open invitation is for.
     pub async fn invited_user(&self, invitation_hash: &[u8]) -> Result<Option<User>> {
         let select = select_users!("invitation_hash = $1 AND invitation_expires_at > $2");
-        let select = select.bind(invitation_hash).bind(millis(SystemTime::now()));
+        let select = select.bind(invitation_hash).bind(now());
         select.try_map(|row| read(&row)).fetch_optional(&self.pool).await.or_unavailable()
     }
 
     /// Uses an invitation up, sets the password and ends the account's sessions, unless it is used already (`false`).
     pub async fn accept_invitation(&self, id: &str, invitation_hash: &[u8], password_hash: &str) -> Result<bool> {
-        let accepted = async {
-            let mut transaction = self.writer.begin().await?;
-            let update = query(
-                "UPDATE users SET password_hash = $3, invitation_hash = NULL WHERE id = $1 AND invitation_hash = $2",
-            );
-            let update = update.bind(id).bind(invitation_hash).bind(password_hash);
-            if update.execute(&mut *transaction).await?.rows_affected() == 0 {
-                return Ok(false);
-            }
-            query("DELETE FROM sessions WHERE account = $1").bind(id).execute(&mut *transaction).await?;
-            transaction.commit().await.map(|()| true)
-        };
-        accepted.await.or_unavailable()
+        let mut transaction = self.begin_brief().await?;
+        let update =
+            query("UPDATE users SET password_hash = $3, invitation_hash = NULL WHERE id = $1 AND invitation_hash = $2");
+        let update = update.bind(id).bind(invitation_hash).bind(password_hash);
+        if update.execute(transaction.connection()).await.or_unavailable()?.rows_affected() == 0 {
+            return Ok(false);
+        }
+        let delete = query("DELETE FROM sessions WHERE account = $1").bind(id);
+        delete.execute(transaction.connection()).await.or_unavailable()?;
+        transaction.commit().await.map(|()| true)
     }
 }
