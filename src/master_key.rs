@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
-use crms_base::{Problem, ProblemKind, Result};
+use crms_base::{Problem, ProblemKind, Result, decode_text};
 use crms_service::{MasterKey, random_token};
 use crms_store::Store;
 
@@ -35,8 +35,9 @@ pub async fn find(settings: &Settings, store: &Store) -> Result<MasterKey> {
         create(&settings.data_dir, &random_token()?).map_err(unusable)?;
     }
     data_dir::keep_private(&File::open(&path).map_err(unusable)?).map_err(unusable)?;
-    let text = fs::read_to_string(&path).map_err(unusable)?;
-    let secret = text.trim_start_matches('\u{feff}').trim();
+    let content = fs::read(&path).map_err(unusable)?;
+    let text = decode_text(FILE, &content, ProblemKind::LaunchFailed)?;
+    let secret = text.trim();
     // An empty file, as a container's mount may leave one, would protect nothing.
     settings::token(secret).map_err(|expected| unusable(io::Error::other(format!("it must hold {expected}"))))?;
     MasterKey::new(secret)

@@ -1,10 +1,11 @@
 //! Problems and warnings as a person reads them on standard error.
 
+use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use crms_base::{Position, Problem, Warning};
+use crms_base::{Position, Problem, Violation, Warning};
 
 /// How many characters of a long source line are shown on either side of the caret.
 const CONTEXT: usize = 50;
@@ -18,6 +19,18 @@ pub enum Failure {
     Usage(String),
     /// The result could not be written.
     Output(String),
+}
+
+impl Failure {
+    /// A file that was named cannot be read.
+    pub fn unreadable(path: impl AsRef<Path>, why: impl Display) -> Self {
+        Self::Usage(format!("cannot read {}: {why}", path.as_ref().display()))
+    }
+
+    /// A result cannot be written.
+    pub fn unwritable(path: impl AsRef<Path>) -> impl Fn(io::Error) -> Self {
+        move |error| Self::Output(format!("cannot write {}: {error}", path.as_ref().display()))
+    }
 }
 
 impl From<Problem> for Failure {
@@ -84,7 +97,7 @@ fn explain(problem: &Problem, source_file: Option<&Path>, palette: Palette) -> S
         line(format_args!("{} {}", palette.paint(BLUE, "in"), printable(call)));
     }
     for violation in &problem.violations {
-        line(format_args!("- {} ({})", printable(&violation.detail), violation.key));
+        line(format_args!("- {}", printable(&describe(violation))));
     }
     // Whoever runs the command is its operator, and may read the cause.
     for (label, remark) in [("cause", &problem.cause), ("hint", &problem.hint)] {
@@ -93,6 +106,12 @@ fn explain(problem: &Problem, source_file: Option<&Path>, palette: Palette) -> S
         }
     }
     text
+}
+
+/// A violation in one line, with its place in the payload unless the detail names it.
+pub fn describe(Violation { key, path, detail }: &Violation) -> String {
+    let is_placed = detail.contains(path) || path.starts_with("attachments");
+    if is_placed { format!("{detail} ({key})") } else { format!("{path}: {detail} ({key})") }
 }
 
 /// The part of a line around a column, and the number of characters before that column.
@@ -168,6 +187,12 @@ error: template-render-failed|12|6
   hint: Send it
 ";
         assert_eq!(explain(&problem, Some(Path::new("a.ftl")), Palette { is_colored: false }), expected);
+    }
+
+    #[test]
+    fn a_violation_names_its_place_once() {
+        let line = |detail: &str| describe(&Violation { key: "k".into(), path: "/a/0".into(), detail: detail.into() });
+        assert_eq!([line("/a/0 is missing"), line("no VAT")], ["/a/0 is missing (k)", "/a/0: no VAT (k)"]);
     }
 
     #[test]

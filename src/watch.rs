@@ -7,11 +7,11 @@ use std::fs::{self, Metadata};
 use std::path::PathBuf;
 use std::time::{Duration, Instant, SystemTime};
 
-use crms_render::is_part_of_revision;
+use crms_render::{is_part_of_profile, is_part_of_revision};
 use tokio::time::sleep;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::source::{is_clutter, is_part_of_profile};
+use crate::source::is_clutter;
 
 const INTERVAL: Duration = Duration::from_millis(25);
 /// The pause is at least this many times as long as a look, so that a large folder does not keep a processor busy.

@@ -1,14 +1,15 @@
 //! `crms render`: one document, without a server.
 
+use std::borrow::Cow;
 use std::convert::Infallible;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Instant;
 
-use crms_base::{Files, Problem, ProblemKind};
+use crms_base::{Files, Problem, ProblemKind, decode_text};
 use crms_pool::{PackedProfile, PackedRevision};
-use crms_render::{Admission, Format, Rendered, Request, RequestLimits, Submission, read_text};
+use crms_render::{Admission, Format, Rendered, Request, RequestLimits, Submission};
 
 use crate::choices::Choices;
 use crate::local::Local;
@@ -64,7 +65,13 @@ struct Job<'a> {
     local: Local,
 }
 
-type Ingredients = (PackedRevision, Request, PackedProfile);
+struct Ingredients {
+    revision: PackedRevision,
+    request: Request,
+    profile: PackedProfile,
+    /// Neither `--payload` nor the folder has given one.
+    lacks_payload: bool,
+}
 
 impl Job<'_> {
     fn read(&self) -> Result<Ingredients, Failure> {
@@ -74,17 +81,32 @@ impl Job<'_> {
         let mut revision = args.source.revision(args.payload.is_some(), kind.unwrap_or_default())?;
         let profile = args.source.profile()?;
         let (sample, sample_attachments) = (revision.sample.take(), std::mem::take(&mut revision.sample_attachments));
+        let (is_sample, lacks_payload) =
+            (args.payload.is_none() && sample.is_some(), args.payload.is_none() && sample.is_none());
         let (payload, defaults) = match &args.payload {
             Some(path) => (read_payload(path, limits.payload_max_bytes)?, Files::new()),
             None => (sample.unwrap_or_else(|| "{}".to_owned()), sample_attachments),
         };
         let submission = args.choices.submission(format, defaults, limits.attachments_max_bytes)?;
-        let request = Admission::new(&revision)?.admit(Submission { payload, ..submission }, limits)?;
-        Ok((PackedRevision::new(&revision)?, request, PackedProfile::new(&profile)?))
+        let request = Admission::new(&revision)?.admit(Submission { payload, ..submission }, limits);
+        let request = request.map_err(|problem| match problem.kind {
+            ProblemKind::PayloadRejected if is_sample => {
+                problem.with_hint("Correct sample.json, which is the payload unless you pass --payload")
+            }
+            ProblemKind::PayloadRejected if lacks_payload => remind_of_payload(problem),
+            _ => problem,
+        })?;
+        let (revision, profile) = (PackedRevision::new(&revision)?, PackedProfile::new(&profile)?);
+        Ok(Ingredients { revision, request, profile, lacks_payload })
     }
 
-    async fn render(&self, (revision, request, profile): Ingredients) -> Result<Rendered, Problem> {
-        self.local.pool().render(self.local.tenant(), &revision, request, profile).await
+    async fn render(&self, ingredients: Ingredients) -> Result<Rendered, Problem> {
+        let Ingredients { revision, request, profile, lacks_payload } = ingredients;
+        let rendered = self.local.pool().render(self.local.tenant(), &revision, request, profile).await;
+        rendered.map_err(|problem| match problem.kind {
+            ProblemKind::TemplateRenderFailed if lacks_payload => remind_of_payload(problem),
+            _ => problem,
+        })
     }
 
     fn write(&self, rendered: Rendered) -> Result<(), Failure> {
@@ -131,13 +153,19 @@ impl Job<'_> {
     }
 }
 
+fn remind_of_payload(problem: Problem) -> Problem {
+    let reminder = "No payload was given: pass --payload FILE, or add sample.json to the folder";
+    let hint = problem.hint.as_ref().map_or(reminder.to_owned(), |hint| format!("{hint}\n{reminder}"));
+    problem.with_hint(hint)
+}
+
 /// Reads just far enough past the limit for admission to refuse it.
 fn read_payload(path: &Path, limit: usize) -> Result<String, Failure> {
     let max_bytes = limit.saturating_add("\u{feff}".len() + 1);
     let content = if path == Path::new("-") {
         let mut content = Vec::new();
         let outcome = io::stdin().take(max_bytes as u64).read_to_end(&mut content);
-        outcome.map_err(|error| Failure::Usage(format!("cannot read standard input: {error}")))?;
+        outcome.map_err(|error| Failure::unreadable("standard input", error))?;
         content.into()
     } else {
         source::read(path, max_bytes)?
@@ -146,5 +174,11 @@ fn read_payload(path: &Path, limit: usize) -> Result<String, Failure> {
         // The cut may have split a character, which is not the fault to report.
         return Ok(String::from_utf8_lossy(&content).into_owned());
     }
-    Ok(read_text(&path.display().to_string(), &content, ProblemKind::PayloadRejected)?)
+    match decode_text(&path.display().to_string(), &content, ProblemKind::PayloadRejected)? {
+        // The usual file is its own text, and megabytes need not be copied.
+        Cow::Borrowed(text) if text.len() == content.len() => {
+            Ok(String::from_utf8(content.into()).map_err(Problem::render_failed)?)
+        }
+        text => Ok(text.into()),
+    }
 }

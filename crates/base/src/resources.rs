@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use bytes::Bytes;
 use data_url::DataUrl;
+use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed};
 use percent_encoding::percent_decode_str;
 
 use crate::{Problem, ProblemKind, Result};
@@ -64,7 +65,13 @@ impl Resources<'_> {
         } else {
             return None;
         };
-        let found = files.get(name).or_else(|| files.get(percent_decode_str(name).decode_utf8_lossy().as_ref()));
+        let found = files.get(name).or_else(|| {
+            // macOS stores the ü of a file's name as u and two dots, and editors type it as one character.
+            let name = percent_decode_str(name).decode_utf8_lossy();
+            let composed = ComposingNormalizerBorrowed::new_nfc().normalize(&name);
+            let decomposed = DecomposingNormalizerBorrowed::new_nfd().normalize(&name);
+            [&name, &composed, &decomposed].into_iter().find_map(|name| files.get(name.as_ref()))
+        });
         Some(found.cloned().ok_or_else(|| {
             let known: Vec<&str> = files.keys().take(20).map(String::as_str).collect();
             let hint = match known.as_slice() {

@@ -105,7 +105,7 @@ impl Admission {
 
     pub(crate) fn payload_violations(&self, text: &str) -> Vec<Violation> {
         match Json::parse(text) {
-            Err(error) => vec![violation("payload-malformed", "", format!("the payload is not valid JSON: {error}"))],
+            Err(fault) => vec![violation("payload-malformed", "", format!("the payload is not valid JSON: {fault}"))],
             Ok(payload) if payload.position("crms").is_some() => {
                 vec![violation("payload-key-reserved", "/crms", "the key crms is reserved; give it another name")]
             }

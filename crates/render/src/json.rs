@@ -1,8 +1,10 @@
 //! JSON read one level at a time. Numbers keep their spelling, and what nobody looks at is never built.
 
 use std::borrow::Cow;
+use std::cmp::Ordering;
 use std::fmt;
 
+use crms_base::json_fault;
 use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
@@ -20,8 +22,12 @@ pub(crate) enum Json<'a> {
 }
 
 impl<'a> Json<'a> {
-    /// Checks the syntax of the whole text and reads its outermost level.
-    pub(crate) fn parse(text: &'a str) -> serde_json::Result<Self> {
+    /// Checks the syntax of the whole text and reads its outermost level. An error is worded for a person.
+    pub(crate) fn parse(text: &'a str) -> Result<Self, String> {
+        Self::outermost(text).map_err(|error| json_fault(text.as_bytes(), &error, error.line(), error.column()))
+    }
+
+    fn outermost(text: &'a str) -> serde_json::Result<Self> {
         Ok(match text.trim_ascii_start().as_bytes().first() {
             Some(b'{') => Self::Object(serde_json::from_str::<Members>(text)?.0),
             Some(b'[') => Self::Array(serde_json::from_str(text)?),
@@ -31,10 +37,20 @@ impl<'a> Json<'a> {
         })
     }
 
+    /// Reads the outermost level of a child, whose syntax has been checked with its parent's.
+    pub(crate) fn of_child(child: &'a RawValue) -> serde_json::Result<Self> {
+        let text = child.get();
+        match text.as_bytes() {
+            [b'-' | b'0'..=b'9', ..] => Ok(Self::Number(text)),
+            [b'"', content @ .., _] if !content.contains(&b'\\') => Ok(Self::String(text[1..=content.len()].into())),
+            _ => Self::outermost(text),
+        }
+    }
+
     /// The index of an object's member.
     pub(crate) fn position(&self, name: &str) -> Option<usize> {
         let Self::Object(members) = self else { return None };
-        members.binary_search_by(|(known, _)| known.as_ref().cmp(name)).ok()
+        members.binary_search_by(|(known, _)| order(known, name)).ok()
     }
 
     /// The number of items or members.
@@ -54,6 +70,12 @@ impl<'a> Json<'a> {
             _ => None,
         })
     }
+}
+
+/// The usual order of texts. Most names differ in their first byte, which spares the call that compares the rest.
+#[inline]
+pub(crate) fn order(a: &str, b: &str) -> Ordering {
+    a.as_bytes().first().cmp(&b.as_bytes().first()).then_with(|| a.cmp(b))
 }
 
 /// One step of a JSON Pointer (RFC 6901).
@@ -104,7 +126,7 @@ impl<'a> Visitor<'a> for Members<'a> {
             self.0.push((name, value));
         }
         self.0.reverse();
-        self.0.sort_by(|(a, _), (b, _)| a.cmp(b));
+        self.0.sort_by(|(a, _), (b, _)| order(a, b));
         self.0.dedup_by(|(a, _), (b, _)| a == b);
         Ok(self)
     }

@@ -68,7 +68,7 @@ pub use crms_einvoice::{Profile as InvoiceProfile, schema as invoice_schema};
 pub use crms_ftl::TimeZone;
 pub use crms_pdf::{VolumeCutter, merge};
 pub use crms_table::Grid;
-pub use folder::{is_part_of_revision, read_folder, read_profile, usual_path, write_folder};
+pub use folder::{is_part_of_profile, is_part_of_revision, read_folder, read_profile, usual_path, write_folder};
 pub use format::{Format, Kind, Mode};
 pub use invoice::InvoiceSettings;
 pub use request::{Rendered, Report, Request, RequestLimits, Submission};

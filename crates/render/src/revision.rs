@@ -142,7 +142,7 @@ impl Profile {
         match self.data.as_deref().map(Json::parse) {
             None | Some(Ok(Json::Object(_))) => validate_assets(&self.assets),
             Some(Ok(_)) => Err(invalid("the profile's data is not a JSON object", "Write {\"name\": …}")),
-            Some(Err(error)) => Err(invalid(format!("the profile's data is not valid JSON: {error}"), "Correct it")),
+            Some(Err(fault)) => Err(invalid(format!("the profile's data is not valid JSON: {fault}"), "Correct it")),
         }
     }
 }

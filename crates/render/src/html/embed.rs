@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use bytes::Bytes;
-use crms_base::{Budget, Problem, Resources, Result, Warnings};
+use crms_base::{Budget, Problem, ProblemKind, Resources, Result, Warnings, abridged, decode_text};
 use crms_style::Elements;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
@@ -104,13 +104,19 @@ impl<'a> Embedder<'a> {
             return Err(Problem::limit_exceeded("style sheets or pictures inside each other", MAX_NESTING));
         }
         self.budget.charge(content.len() / 64)?;
-        let text = String::from_utf8_lossy(content);
+        let text = match decode_text(&abridged(address), content, ProblemKind::RenderResourceRefused) {
+            Ok(text) if media_type == CSS => text,
+            Ok(Cow::Borrowed(text)) => text.into(),
+            Err(problem) if media_type == CSS => return Err(problem),
+            // A picture declares its own encoding, which a browser obeys.
+            _ => return Ok(None),
+        };
         self.open.borrow_mut().push((address.to_owned(), media_type));
         let rewritten = if media_type == CSS { css::rewrite(&text, self) } else { markup::rewrite_svg(&text, self) };
         self.open.borrow_mut().pop();
-        Ok(match rewritten? {
-            Cow::Borrowed(_) => None,
-            Cow::Owned(text) => Some(text.into()),
+        Ok(match (rewritten?, &text) {
+            (Cow::Borrowed(_), Cow::Borrowed(_)) => None,
+            (rewritten, _) => Some(rewritten.into_owned().into()),
         })
     }
 

@@ -197,10 +197,14 @@ impl<'a> Compiler<'a> {
     }
 
     fn among(&mut self, values: std::ops::Range<PlaceId>, spelled: String) -> Result<Assertion> {
-        let identities = values
+        let (texts, others): (Vec<_>, Vec<_>) = values.partition(|&id| matches!(self.json(id), Json::String(_)));
+        let mut texts: Vec<String> =
+            texts.into_iter().flat_map(|id| self.document.string(id)).map(Into::into).collect();
+        texts.sort_unstable();
+        let identities = (others.into_iter())
             .map(|id| identity(self.json(id), &mut self.work).map_err(|_| self.document.fault(id, "is too complex")))
             .collect::<Result<_>>()?;
-        Ok(Assertion::Among { identities, spelled })
+        Ok(Assertion::Among { texts, identities, spelled })
     }
 
     fn pattern(&mut self, source: &str, place: PlaceId) -> Result<PatternId> {

@@ -59,7 +59,7 @@ pub(super) struct Document<'a> {
 
 impl<'a> Document<'a> {
     pub(super) fn parse(text: &'a str) -> Result<Self> {
-        let read = |text| Json::parse(text).map_err(|error| invalid(format!("the schema is not valid JSON: {error}")));
+        let read = |text| Json::parse(text).map_err(|fault| invalid(format!("the schema is not valid JSON: {fault}")));
         let root =
             Place { text, json: read(text)?, children: 0..0, parent: None, depth: 0, role: Role::Schema, base: 0 };
         let (bases, targets) = (vec![DEFAULT_BASE.to_owned()], HashMap::from([(DEFAULT_BASE.to_owned(), 0)]));

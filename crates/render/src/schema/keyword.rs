@@ -79,6 +79,8 @@ pub(super) struct Properties {
 pub(super) enum Assertion {
     /// `enum` or `const`.
     Among {
+        /// The strings, sorted. Nearly every such list has nothing else, and a string needs no identity built.
+        texts: Vec<String>,
         identities: HashSet<String>,
         spelled: String,
     },

@@ -19,17 +19,27 @@ pub(super) struct Number {
 impl Number {
     /// Reads the text of a valid JSON number.
     pub(super) fn new(text: &str) -> Self {
-        let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-        let overflow = if exponent.starts_with('-') { i64::MIN } else { i64::MAX };
-        let exponent = exponent.parse().unwrap_or(overflow).clamp(-MAX_EXPONENT, MAX_EXPONENT);
-        let unsigned = mantissa.trim_start_matches('-');
-        let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
-        let mut digits: SmallVec<_> =
-            whole.bytes().chain(fraction.bytes()).skip_while(|&digit| digit == b'0').collect();
-        let point = exponent + digits.len() as i64 - fraction.len() as i64;
+        let (mut digits, mut point, mut is_fraction) = (SmallVec::new(), 0, false);
+        for (index, byte) in text.bytes().enumerate() {
+            match byte {
+                b'-' => {}
+                b'.' => is_fraction = true,
+                b'e' | b'E' => {
+                    let exponent = &text[index + 1..];
+                    let overflow = if exponent.starts_with('-') { i64::MIN } else { i64::MAX };
+                    point += exponent.parse().unwrap_or(overflow).clamp(-MAX_EXPONENT, MAX_EXPONENT);
+                    break;
+                }
+                b'0' if digits.is_empty() => point -= i64::from(is_fraction),
+                digit => {
+                    digits.push(digit);
+                    point += i64::from(!is_fraction);
+                }
+            }
+        }
         let Some(last) = digits.iter().rposition(|&digit| digit != b'0') else { return Self::default() };
         digits.truncate(last + 1);
-        Self { negative: mantissa.starts_with('-'), digits, point }
+        Self { negative: text.starts_with('-'), digits, point }
     }
 
     pub(super) fn is_integer(&self) -> bool {
@@ -121,6 +131,7 @@ mod tests {
         assert!(Number::new("9007199254740993") > Number::new("9007199254740992"));
         assert!(Number::new("1e-99999999999999999999") > Number::new("-0.0"));
         assert!(Number::new("1e999999999").is_multiple_of(Number::new("0.0625").to_divisor().unwrap()));
+        assert_eq!(Number::new("-0.0250"), Number::new("-25e-3"));
         assert_eq!(Number::new("1.20E+2").to_count(), Some(120));
     }
 }

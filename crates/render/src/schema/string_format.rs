@@ -35,10 +35,15 @@ impl StringFormat {
 
 /// The numbers in a text of a shape such as `00:00`, where each 0 stands for a digit.
 fn fields<const N: usize>(text: &str, shape: &str) -> Option<[i16; N]> {
-    let fits = |(byte, wanted): (u8, u8)| if wanted == b'0' { byte.is_ascii_digit() } else { byte == wanted };
-    let mut numbers = text.split(['-', ':']).map(|field| field.parse().unwrap_or(0));
-    (text.len() == shape.len() && text.bytes().zip(shape.bytes()).all(fits))
-        .then(|| std::array::from_fn(|_| numbers.next().unwrap_or(0)))
+    let (mut numbers, mut field) = ([0; N], 0);
+    for (byte, wanted) in text.bytes().zip(shape.bytes()) {
+        match (byte, wanted) {
+            (b'0'..=b'9', b'0') => numbers[field] = numbers[field] * 10 + i16::from(byte - b'0'),
+            _ if byte == wanted => field += 1,
+            _ => return None,
+        }
+    }
+    (text.len() == shape.len()).then_some(numbers)
 }
 
 /// RFC 3339's `full-date`.

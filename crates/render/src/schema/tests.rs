@@ -32,6 +32,7 @@ fn each_keyword_tells_right_from_wrong() {
     for (schema, right, wrong) in [
         (r#"{"type": ["integer", "null"]}"#, "1.0", "1.5"),
         (r#"{"const": {"a": [1], "b": "x"}}"#, r#"{"b": "x", "a": [1.0]}"#, r#"{"b": "x", "a": [true]}"#),
+        (r#"{"enum": ["z", 1, "", "ü", "a"]}"#, r#""\u00fc""#, r#""1""#),
         (r#"{"multipleOf": 0.01}"#, "19.99", "19.991"),
         (r#"{"maximum": 9007199254740992}"#, "9007199254740992", "9007199254740993"),
         (r#"{"exclusiveMaximum": 0.3}"#, "0.29999999999999999999", "0.30"),

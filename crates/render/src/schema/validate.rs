@@ -12,7 +12,7 @@ use super::number::Number;
 use super::pattern::States;
 use super::value::{Types, describe, identity};
 use super::work::{Undecided, Work};
-use crate::json::{Json, Step, excerpt};
+use crate::json::{Json, Step, excerpt, order};
 
 /// Enough to see what is wrong with a long list; validation ends when it has found this many.
 pub(crate) const MAX_VIOLATIONS: usize = 100;
@@ -81,6 +81,9 @@ impl<'a> Validation<'a> {
         if self.depth == MAX_DEPTH {
             return Err(Undecided::TooComplex);
         }
+        if schema.keywords.is_empty() {
+            return Ok(true);
+        }
         let mut own = Evaluated(vec![false; if self.schema.tracks_evaluated { at.value.child_count() } else { 0 }]);
         self.work.charge(own.0.len() / 16)?;
         self.depth += 1;
@@ -139,8 +142,14 @@ impl<'a> Validation<'a> {
 
     fn assertion(&mut self, assertion: &Assertion, at: &Instance<'_>) -> Verdict {
         match (assertion, at.value) {
-            (Assertion::Among { identities, spelled }, value) => {
-                let fits = identities.contains(&identity(value, &mut self.work)?);
+            (Assertion::Among { texts, identities, spelled }, value) => {
+                let fits = match value {
+                    Json::String(text) => {
+                        self.work.charge((texts.len() + 1).ilog2() as usize * (1 + text.len() / 256))?;
+                        texts.binary_search_by(|known| order(known, text)).is_ok()
+                    }
+                    _ => identities.contains(&identity(value, &mut self.work)?),
+                };
                 self.require(fits, at, || format!("must be {spelled}"))
             }
             (Assertion::Bound { limit, comparison, spelled }, Json::Number(text)) => {
@@ -179,16 +188,13 @@ impl<'a> Validation<'a> {
         self.all(at.value.children().enumerate(), |this, (index, child)| {
             let (Step::Member(name), _) = child else { return Ok(true) };
             this.work.scan(name)?;
-            let found = named.binary_search_by(|(known, _)| known.as_str().cmp(name)).ok();
-            let mut schemas: smallvec::SmallVec<[SchemaId; 2]> =
-                found.map(|found| named[found].1).into_iter().collect();
+            let own = named.binary_search_by(|(known, _)| order(known, name)).ok().map(|found| named[found].1);
+            let mut matching = Vec::new();
             for &(pattern, schema) in patterned {
-                schemas.extend(this.matches(pattern, name)?.then_some(schema));
+                matching.extend(this.matches(pattern, name)?.then_some(schema));
             }
-            if schemas.is_empty() {
-                schemas.extend(*additional);
-            }
-            this.all(schemas, |this, schema| {
+            let own = own.or(additional.filter(|_| matching.is_empty()));
+            this.all(own.into_iter().chain(matching), |this, schema| {
                 evaluated.mark(index);
                 this.apply_to_child(schema, at, child)
             })

@@ -43,7 +43,7 @@ impl Work {
     /// Reads one level of a value, which means skipping all that is inside it and sorting its members.
     pub(super) fn read<'a>(&mut self, text: &'a RawValue) -> Result<Json<'a>, Undecided> {
         self.charge(2 + text.get().len() / 4)?;
-        let value = Json::parse(text.get())?;
+        let value = Json::of_child(text)?;
         let count = value.child_count();
         self.charge(if matches!(value, Json::Object(_)) { count * (count + 1).ilog2() as usize } else { count })?;
         Ok(value)

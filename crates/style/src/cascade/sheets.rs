@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crms_base::{Problem, Result};
+use crms_base::{Problem, ProblemKind, Result, abridged, decode_text};
 use html5ever::local_name;
 use rustc_hash::FxHashSet;
 
@@ -105,8 +105,8 @@ impl Gatherer<'_> {
             return Err(Problem::limit_exceeded("levels of @import", MAX_IMPORT_DEPTH));
         }
         let bytes = self.context.resources.load(address)?;
-        let text = String::from_utf8_lossy(&bytes);
-        let sheet = self.context.sheets.compiled(text.trim_start_matches('\u{feff}'), self.context.budget)?;
+        let text = decode_text(&abridged(address), &bytes, ProblemKind::RenderResourceRefused)?;
+        let sheet = self.context.sheets.compiled(&text, self.context.budget)?;
         self.importing.push(Arc::clone(address));
         self.add(Source::Address(Arc::clone(address)), sheet, layer)?;
         self.importing.pop();

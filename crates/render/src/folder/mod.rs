@@ -1,10 +1,17 @@
 //! A revision as a folder of files. The caller reads and writes the files; this module knows what each one means.
 
+mod settings;
+
+use std::collections::HashMap;
+
 use bytes::Bytes;
-use crms_base::{Files, Problem, ProblemKind, Result};
+use crms_base::{Files, Problem, ProblemKind, Result, decode_text};
 
 use crate::revision::invalid;
-use crate::{Kind, Profile, Revision, Settings};
+use crate::{Kind, Profile, Revision};
+
+const PROFILE_DATA: &str = "data.json";
+const PROFILE_DATA_AS_TEXT: &str = "data.json.txt";
 
 /// What a file of a template folder is.
 enum Part<'a> {
@@ -55,20 +62,21 @@ impl<'a> Part<'a> {
 
 /// Whether a file or folder of this name, directly in a template folder, belongs to the revision.
 pub fn is_part_of_revision(name: &str) -> bool {
-    Part::of(name).is_some() || Part::of(&format!("{name}/de.json")).is_some()
+    Part::of(name).is_some() || Part::of(&format!("{name}/de.json")).is_some() || meant_path(name).is_some()
 }
 
 /// Makes a revision of a template folder's files, named by their paths within it: `template.ftl`, `assets/logo.svg`.
 /// Files that mean nothing to a revision are left out.
 pub fn read_folder(files: Files) -> Result<Revision> {
+    check_names(&files)?;
     let mut revision = Revision::default();
     let (mut source, mut kind) = (None, None);
     for (path, content) in files {
-        let text = || read_text(&path, &content, ProblemKind::RevisionInvalid);
+        let text = || read_text(&path, &content);
         match Part::of(&path) {
             Some(Part::Source) => source = Some(text()?),
             Some(Part::Docx) => revision.docx = Some(content),
-            Some(Part::Settings) => (kind, revision.settings) = read_settings(&text()?)?,
+            Some(Part::Settings) => (kind, revision.settings) = settings::read(&text()?)?,
             Some(Part::Schema) => revision.schema = Some(text()?),
             Some(Part::Sample) => revision.sample = Some(text()?),
             Some(Part::Messages { language }) => drop(revision.messages.insert(language.to_owned(), text()?)),
@@ -88,6 +96,33 @@ pub fn read_folder(files: Files) -> Result<Revision> {
     }
 }
 
+/// Refuses a folder in which a file that was meant to count would silently be passed over.
+fn check_names(files: &Files) -> Result<()> {
+    let mut parts = HashMap::new();
+    for path in files.keys() {
+        if let Some(other) = usual_path(path).and_then(|usual| parts.insert(usual, path)) {
+            return Err(invalid(format!("the folder has both {other} and {path}"), "Remove one of them"));
+        }
+    }
+    let found = files.keys().find_map(|path| Some((path, meant_path(path).filter(|it| !parts.contains_key(it))?)));
+    found.map_or(Ok(()), |(path, meant)| Err(misnamed(path, &meant)))
+}
+
+fn misnamed(path: &str, meant: &str) -> Problem {
+    let hint = format!("Rename it to {meant}; Windows may hide the ending .txt");
+    invalid(format!("the folder has {path}, but no {meant}"), &hint)
+}
+
+/// Notepad and TextEdit add `.txt` to a name whose ending they do not know.
+fn meant_path(path: &str) -> Option<String> {
+    let (stem, ending) = path.rsplit_once('.')?;
+    usual_path(stem).filter(|_| ending.eq_ignore_ascii_case("txt") && Part::of(path).is_none())
+}
+
+fn read_text(path: &str, content: &[u8]) -> Result<String> {
+    decode_text(path, content, ProblemKind::RevisionInvalid).map(Into::into)
+}
+
 /// A revision as the files of a template folder, which [`read_folder`] reads back. A Word file must have been imported.
 ///
 /// Revisions that mean the same give the same files, so this is also the form in which they are compared.
@@ -97,7 +132,7 @@ pub fn write_folder(revision: &Revision) -> Result<Files> {
     let json = |text: &String| Bytes::from(format!("{}\n", text.trim_start_matches('\u{feff}').trim()));
     let texts = [
         (Part::Source, Some(source.trim_start_matches('\u{feff}').to_owned().into())),
-        (Part::Settings, Some(write_settings(*kind, settings)?.into())),
+        (Part::Settings, Some(settings::write(*kind, settings)?.into())),
         (Part::Schema, schema.as_ref().map(json)),
         (Part::Sample, sample.as_ref().map(json)),
     ];
@@ -113,32 +148,21 @@ pub fn usual_path(path: &str) -> Option<String> {
     Part::of(path).map(Part::path)
 }
 
-fn write_settings(kind: Kind, settings: &Settings) -> Result<String> {
-    let table = |settings: &Settings| toml::Table::try_from(settings).map_err(Problem::render_failed);
-    Ok(format!("kind = \"{kind}\"\n{}", as_written(table(settings)?, &table(&Settings::default())?)))
-}
-
-/// Settings as a person writes them: only what is not the default, and `time_zone` for `timeZone`.
-fn as_written(table: toml::Table, defaults: &toml::Table) -> toml::Table {
-    let chosen = table.into_iter().filter(|(key, value)| defaults.get(key) != Some(value));
-    let written = chosen.map(|(key, value)| {
-        let value = match (value, defaults.get(&key)) {
-            (toml::Value::Table(inner), Some(toml::Value::Table(defaults))) => as_written(inner, defaults).into(),
-            (toml::Value::Table(inner), _) => as_written(inner, &toml::Table::new()).into(),
-            (value, _) => value,
-        };
-        let letters = key.chars().flat_map(|c| [c.is_ascii_uppercase().then_some('_'), Some(c.to_ascii_lowercase())]);
-        (letters.flatten().collect(), value)
-    });
-    written.collect()
+/// Whether a file or folder of this name, directly in a profile's folder, belongs to the profile.
+pub fn is_part_of_profile(name: &str) -> bool {
+    [PROFILE_DATA, PROFILE_DATA_AS_TEXT, "assets"].iter().any(|part| name.eq_ignore_ascii_case(part))
 }
 
 /// Makes a profile of a folder's files: `data.json` and those under `assets/`.
 pub fn read_profile(files: Files) -> Result<Profile> {
     let mut profile = Profile::default();
+    let find = |name| files.keys().find(|path| path.eq_ignore_ascii_case(name));
+    if let (Some(path), None) = (find(PROFILE_DATA_AS_TEXT), find(PROFILE_DATA)) {
+        return Err(misnamed(path, PROFILE_DATA));
+    }
     for (path, content) in files {
-        if path.eq_ignore_ascii_case("data.json") {
-            profile.data = Some(read_text(&path, &content, ProblemKind::RevisionInvalid)?);
+        if path.eq_ignore_ascii_case(PROFILE_DATA) {
+            profile.data = Some(read_text(&path, &content)?);
         } else if let Some(Part::Asset { name }) = Part::of(&path) {
             profile.assets.insert(name.to_owned(), content);
         }
@@ -149,34 +173,10 @@ pub fn read_profile(files: Files) -> Result<Profile> {
     profile.validate().map(|()| profile)
 }
 
-/// The text of a UTF-8 file, without a byte order mark. Any other file is refused as a problem of the given kind.
-pub fn read_text(name: &str, content: &Bytes, refusal: ProblemKind) -> Result<String> {
-    // ASCII in UTF-16 is valid UTF-8, but for the zeros.
-    let fault = str::from_utf8(content)
-        .map_err(|error| error.valid_up_to())
-        .and_then(|text| text.find('\0').map_or(Ok(text), Err));
-    fault.map(|text| text.trim_start_matches('\u{feff}').to_owned()).map_err(|offset| {
-        let line = 1 + memchr::memchr_iter(b'\n', &content[..offset]).count();
-        Problem::new(refusal, format!("{name} is not UTF-8 text, first in line {line}"))
-            .with_hint("Save the file as UTF-8, not as UTF-16 (\"Unicode\") or Windows-1252 (\"ANSI\")")
-    })
-}
-
-fn read_settings(text: &str) -> Result<(Option<Kind>, Settings)> {
-    let refuse = |error: toml::de::Error| {
-        let line = error.span().and_then(|span| text.get(..span.start)).map(|before| before.matches('\n').count() + 1);
-        let place = line.map(|line| format!(", line {line}")).unwrap_or_default();
-        let hint = "Write lines such as language = \"de-DE\" or retention = 8; docs/revisions.md lists the keys";
-        invalid(format!("template.toml{place}: {}", error.message()), hint)
-    };
-    let mut table: toml::Table = toml::from_str(text).map_err(refuse)?;
-    let kind = table.remove("kind").map(toml::Value::try_into::<String>).transpose().map_err(refuse)?;
-    Ok((kind.map(|name| name.parse()).transpose()?, table.try_into().map_err(refuse)?))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Settings;
 
     fn read(files: &[(&str, &'static [u8])]) -> Result<Revision> {
         read_folder(files.iter().map(|&(path, content)| (path.to_owned(), content.into())).collect())
@@ -190,6 +190,7 @@ mod tests {
             ("Messages/de.JSON", b"\xEF\xBB\xBF{}"),
             ("Assets/icons/A.PNG", b"\x89"),
             ("README.md", b"\xFF"),
+            ("template.ftl.txt", b"A copy"),
         ]);
         let expected = Revision {
             settings: Settings { time_zone: Some("UTC".into()), ..Settings::default() },
@@ -222,12 +223,17 @@ mod tests {
             ("template.ftl", &b"a\nM\xFCller"[..], "template.ftl is not UTF-8 text, first in line 2"),
             ("schema.json", b"{\0}\0", "schema.json is not UTF-8 text, first in line 1"),
             ("template.toml", b"\nlanguage = de", "template.toml, line 2: "),
-            ("template.toml", b"langauge = 'de'", "template.toml: unknown field `langauge`"),
+            ("template.toml", b"langauge = 'de'", "template.toml, line 1: unknown field `langauge`"),
+            ("template.toml", b"\n[pdf]\naccessible = 'yes'", "template.toml, line 3: invalid type"),
+            ("Schema.json.TXT", b"{}", "the folder has Schema.json.TXT, but no schema.json"),
+            ("messages/de.json.txt", b"{}", "the folder has messages/de.json.txt, but no messages/de.json"),
             ("template.toml", b"kind = 'SLIDES'", "the kind \"SLIDES\" is not available"),
             ("letter.docx", b"PK", "the folder has no template.ftl"),
         ] {
             let problem = read(&[(path, content)]).unwrap_err();
             assert!(problem.detail.starts_with(expected), "{problem}");
         }
+        let twice = read(&[("Template.ftl", b"new"), ("template.ftl", b"old")]).unwrap_err();
+        assert_eq!(twice.detail, "the folder has both Template.ftl and template.ftl");
     }
 }
