@@ -1,5 +1,6 @@
 //! A file's bytes, which can be read more than once, and what kind of file they are.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 
@@ -63,6 +64,8 @@ impl<'a> Input<'a> {
             [b'[', rest @ ..] if matches!(rest.trim_ascii(), [] | [b'{' | b']', ..]) => Content::Json(Layout::List),
             [b'{', ..] if first == b"{" || second.starts_with(b"\"") => Content::Json(Layout::Objects),
             [b'{', ..] => Content::Json(Layout::Lines),
+            // A comment or a fence of ``` stands before it, which the reader of JSON can name.
+            _ if second == b"[" || second.starts_with(b"[{") => Content::Json(Layout::List),
             _ if is_object(second) => Content::Json(Layout::Lines),
             _ => Content::Csv,
         })
@@ -93,9 +96,9 @@ fn start(reader: impl Read) -> Result<Vec<u8>> {
 
 /// Refuses a row that lost characters on the way. No legacy encoding can be told from the others with certainty, and a
 /// wrong guess would misspell people's names.
-pub(crate) fn decoded<'t>(bytes: &'t [u8], row: u64, options: &Options) -> Result<&'t str> {
-    let text = str::from_utf8(bytes).ok().filter(|text| !text.contains(char::REPLACEMENT_CHARACTER));
-    text.ok_or_else(|| not_text(row, options))
+pub(crate) fn decoded<'t>(bytes: &'t [u8], row: u64, options: &Options) -> Result<Cow<'t, str>> {
+    let text = UTF_8.decode_without_bom_handling_and_without_replacement(bytes);
+    text.filter(|text| !text.contains(char::REPLACEMENT_CHARACTER)).ok_or_else(|| not_text(row, options))
 }
 
 fn not_text(row: u64, options: &Options) -> Problem {

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::io::{self, BufRead, Read};
 
-use crms_base::{Budget, Problem, Result};
+use crms_base::{Budget, Problem, Result, json_fault, with_slip};
 use serde::Deserialize;
 use serde::de::{Deserializer as _, Error as _, SeqAccess, Visitor};
 use serde_json::Deserializer;
@@ -15,6 +15,9 @@ use serde_json::value::RawValue;
 use crate::input::{decoded, unreadable};
 use crate::wording::Hint;
 use crate::{Input, Options, Record, invalid, too_large};
+
+/// Longer lines are a program's, which makes none of the slips that a message could name.
+const MAX_REREAD: u64 = 1 << 20;
 
 /// How the objects follow one another.
 #[derive(Clone, Copy)]
@@ -62,7 +65,9 @@ impl<'a> Json<'a> {
 
     fn payload(&self, row: u64, text: &str) -> Result<(String, Vec<String>)> {
         let value: &RawValue = serde_json::from_str(text).map_err(|error| {
-            let detail = format!("row {row} is not valid JSON: {error}").replace(" at line 1 column", " at column");
+            let fault = json_fault(text.as_bytes(), &error, error.line(), error.column())
+                .replace(" at line 1 column", " at column");
+            let detail = format!("row {row} is not valid JSON: {fault}");
             invalid(detail, "Write one whole object on each line, with no comma after it")
         })?;
         let picked = self.options.wanted().map(|path| pick(value, path).unwrap_or_default());
@@ -111,7 +116,7 @@ impl<'a> Json<'a> {
         let mut item = |value: Box<RawValue>| {
             row += 1;
             spent.set(0);
-            stopped = decoded(value.get().as_bytes(), row, self.options).and_then(|text| visit(row, Some(text))).err();
+            stopped = decoded(value.get().as_bytes(), row, self.options).and_then(|text| visit(row, Some(&text))).err();
             if stopped.is_some() { Err(serde_json::Error::custom("stopped")) } else { Ok(()) }
         };
         let parsed = match self.layout {
@@ -121,13 +126,28 @@ impl<'a> Json<'a> {
         parsed.map_err(|error| match stopped {
             Some(problem) => problem,
             None if spent.get() > limit => too_large(row + 1, self.options),
-            None => malformed(&error),
+            None => self.malformed(&error),
         })
     }
-}
 
-fn malformed(error: &serde_json::Error) -> Problem {
-    invalid(format!("the file is not valid JSON: {error}"), "Write a list of objects, or one object on each line")
+    /// The parser has let go of the text, so the place of the fault is read again.
+    fn malformed(&self, error: &serde_json::Error) -> Problem {
+        let around = || {
+            let (mut text, mut before, mut rest) = (self.input.text(self.options).ok()?, Vec::new(), Vec::new());
+            for _ in 2..error.line() {
+                text.skip_until(b'\n').ok()?;
+            }
+            let mut text = text.take(MAX_REREAD);
+            if error.line() > 1 {
+                text.read_until(b'\n', &mut before).ok()?;
+            }
+            text.by_ref().take(error.column().checked_sub(1)? as u64).read_to_end(&mut before).ok()?;
+            text.read_until(b'\n', &mut rest).ok()?;
+            Some(with_slip(error, &before, &rest))
+        };
+        let detail = format!("the file is not valid JSON: {}", around().unwrap_or_else(|| error.to_string()));
+        invalid(detail, "Write a list of objects, or one object on each line")
+    }
 }
 
 /// The text, number or boolean at a path such as `customer.name` or `items[0].name`.

@@ -64,7 +64,7 @@ impl Survey {
             }
             Ok(())
         })?;
-        survey.verdicts.extend(sums.sum_at_head().map(|row| (row, Verdict::MaybeSum)));
+        survey.verdicts.extend(sums.second_thoughts().map(|row| (row, Verdict::MaybeSum)));
         // One answer settles the whole file, so ask before any document is made.
         for (row, index, text) in doubts.into_iter().flatten() {
             match spelling.read(&Cell::text(text), index, table.columns.all[index].kind, &[]) {

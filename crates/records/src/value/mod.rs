@@ -290,7 +290,8 @@ fn settle<T: PartialEq + std::fmt::Display>(
 
 /// Refuses what a spreadsheet has written in place of a value.
 fn check_intact(text: &str) -> Reading<()> {
-    if ERRORS.contains(&text) || (text.len() > 3 && text.bytes().all(|byte| byte == b'#')) {
+    let is_error = || ERRORS.contains(&text) || (text.len() > 3 && text.bytes().all(|byte| byte == b'#'));
+    if text.starts_with(['#', 'E']) && is_error() {
         return Err(Complaint::new(format!("the cell shows the error {}", abridged(text)), "Correct its formula"));
     }
     if number::is_shortened(text) {

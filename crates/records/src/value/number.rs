@@ -6,7 +6,8 @@ use super::habit::Readings;
 
 /// Far beyond any amount, and short enough to write out.
 const MAX_EXPONENT: i32 = 330;
-const CURRENCY_SIGNS: &str = "$¢£¥₹₽₺₩₪₫₴฿€";
+const MAX_UNIT_BYTES: usize = 3;
+const CURRENCY_SIGNS: [char; 13] = ['$', '¢', '£', '¥', '₹', '₽', '₺', '₩', '₪', '₫', '₴', '฿', '€'];
 const CURRENCY_WORDS: [&str; 22] = [
     "AUD", "BRL", "CAD", "CHF", "CNY", "CZK", "DKK", "EUR", "GBP", "HUF", "INR", "JPY", "NOK", "NZD", "PLN", "SEK",
     "USD", "Fr.", "Ft", "Kč", "kr", "zł",
@@ -23,7 +24,9 @@ pub(crate) struct Decimal {
 impl Decimal {
     /// With the 15 digits that a spreadsheet keeps: the 0.30000000000000004 in its file is 0.3 to its user.
     pub fn from_float(value: f64) -> Self {
-        let text = format!("{:.14e}", value.abs());
+        // The shortest spelling is found much faster, and that of a typed number has no digit too many.
+        let shortest = Some(format!("{:e}", value.abs())).filter(|text| text.find('e') <= Some("0.".len() + 14));
+        let text = shortest.unwrap_or_else(|| format!("{:.14e}", value.abs()));
         let (mantissa, exponent) = text.split_once('e').unwrap_or_default();
         let digits = mantissa.replace('.', "").trim_end_matches('0').to_owned();
         let scale = if digits.is_empty() { 0 } else { digits.len() as i32 - 1 - exponent.parse().unwrap_or(0) };
@@ -69,6 +72,10 @@ pub(super) struct Typed<'a> {
 
 /// Takes text in which every digit and space is a plain one.
 pub(super) fn parse(text: &str) -> Option<Typed<'_>> {
+    if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()) {
+        let whole = Some(Decimal { is_negative: false, digits: text.to_owned(), scale: 0 });
+        return Some(Typed { readings: [whole.clone(), whole], unit: "" });
+    }
     let bracketed = text.strip_prefix('(').and_then(|text| text.strip_suffix(')'));
     let (mut text, mut signs, mut unit) = (bracketed.unwrap_or(text), Vec::new(), "");
     signs.extend(bracketed.map(|_| true));
@@ -101,16 +108,20 @@ pub(super) fn parse(text: &str) -> Option<Typed<'_>> {
 }
 
 pub(crate) fn is_currency(text: &str) -> bool {
-    text.len() <= 3 && (CURRENCY_WORDS.contains(&text) || CURRENCY_SIGNS.split_inclusive(|_| true).any(|it| it == text))
+    text.len() <= MAX_UNIT_BYTES
+        && !text.bytes().any(|byte| byte.is_ascii_digit())
+        && text.parse::<char>().map_or_else(|_| CURRENCY_WORDS.contains(&text), |sign| CURRENCY_SIGNS.contains(&sign))
 }
 
 fn strip_unit(text: &str) -> Option<(&str, &str)> {
     if text.starts_with(|first: char| first.is_ascii_digit()) && text.ends_with(|last: char| last.is_ascii_digit()) {
         return None;
     }
-    let signs = CURRENCY_SIGNS.split_inclusive(|_| true);
-    let mut units = signs.chain(CURRENCY_WORDS).chain(["%"]);
-    units.find_map(|unit| Some((text.strip_prefix(unit).or(text.strip_suffix(unit))?, unit)))
+    let is_unit = |word: &&str| *word == "%" || is_currency(word);
+    (1..=MAX_UNIT_BYTES).find_map(|length| {
+        let first = text.split_at_checked(length).filter(|(unit, _)| is_unit(unit)).map(|(unit, rest)| (rest, unit));
+        first.or_else(|| text.split_at_checked(text.len().checked_sub(length)?).filter(|(_, unit)| is_unit(unit)))
+    })
 }
 
 /// All the digits and the number of those after the point, if the text is a number with this point.
@@ -119,15 +130,12 @@ fn digits(text: &str, point: char, may_group: bool) -> Option<(String, i32)> {
     let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
     let is_whole = match whole.chars().find(|character| !character.is_ascii_digit()) {
         None => !(whole.is_empty() && fraction.is_empty()),
+        Some(mark) if !may_group || !".,'’ ".contains(mark) || whole.starts_with('0') => false,
         Some(mark) => {
             let lengths: Vec<usize> = whole.split(mark).map(str::len).collect();
             // India groups by two before the last three.
             let is_even = |middle: &[usize]| [2, 3].iter().any(|size| middle.iter().all(|length| length == size));
-            may_group
-                && ".,'’ ".contains(mark)
-                && !whole.starts_with('0')
-                && whole.split(mark).all(is_digits)
-                && matches!(&lengths[..], [1..=3, middle @ .., 3] if is_even(middle))
+            whole.split(mark).all(is_digits) && matches!(&lengths[..], [1..=3, middle @ .., 3] if is_even(middle))
         }
     };
     let digits = || whole.chars().filter(char::is_ascii_digit).chain(fraction.chars()).collect();
@@ -137,7 +145,8 @@ fn digits(text: &str, point: char, may_group: bool) -> Option<(String, i32)> {
 
 /// Excel saves twelve digits or more as it shows them, `4.00638E+12`, and the others are gone.
 pub(super) fn is_shortened(text: &str) -> bool {
-    text.split_once("E+").is_some_and(|(mantissa, exponent)| {
+    let parts = text.split_once('+').and_then(|(mantissa, exponent)| Some((mantissa.strip_suffix('E')?, exponent)));
+    parts.is_some_and(|(mantissa, exponent)| {
         let is_mantissa = match mantissa.trim_start_matches('-').as_bytes() {
             [b'1'..=b'9'] => true,
             [b'1'..=b'9', b'.' | b',', rest @ ..] => rest.len() <= 5 && rest.iter().all(u8::is_ascii_digit),

@@ -31,6 +31,10 @@ fn a_broken_line_spoils_no_other() {
         read_with(file, &Fields::default(), &small),
         [first, "row 2 is larger than the limit of 20 bytes", "{}"]
     );
+    assert!(
+        read("{}\n{“a”: 1}", &Fields::default())[1]
+            .ends_with("at column 2; write straight quotes, not typographic ones")
+    );
     for file in ["oops\n{}\n", "{oops\n{}\n", "[1, 2]\n{}\n", "{\"a\":\n\n{\"a\": 1}"] {
         assert_eq!(read(file, &Fields::default()).len(), 2, "{file}");
     }
@@ -40,7 +44,18 @@ fn a_broken_line_spoils_no_other() {
 fn a_broken_list_is_refused_whole() {
     let small = Options { max_payload_bytes: 20, ..Options::default() };
     for (file, message) in [
-        ("[{},\n]".into(), "the file is not valid JSON: trailing comma at line 2 column 1"),
+        (
+            "[{},\n]".into(),
+            "the file is not valid JSON: trailing comma at line 2 column 1; remove the comma before the closing bracket",
+        ),
+        (
+            "// March\n[\n{}]".into(),
+            "the file is not valid JSON: expected value at line 1 column 1; remove the comment",
+        ),
+        (
+            "[{},\n{},\n{'a': 1}]".into(),
+            "the file is not valid JSON: key must be a string at line 3 column 2; write double quotes",
+        ),
         ("[{}] {}".into(), "the file is not valid JSON: trailing characters at line 1 column 6"),
         ("[ ]".into(), "the file has no rows of data"),
         (format!("[{{}}, \"{}\"]", "x".repeat(2000)), "row 2 is larger than the limit of 20 bytes"),

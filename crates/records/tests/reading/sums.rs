@@ -83,6 +83,7 @@ fn a_formula_over_its_own_column_is_a_sum() {
 #[test]
 fn a_row_that_may_be_either_fails_by_its_number() {
     let after = |rows: &str| read(format!("name,due\nAnn,1\nBob,3\n{rows}"), &letter()).split_off(2);
+    assert_eq!(after("Cy,9\nTo pay,13")[1], doubt(5));
     for unsure in ["Total Energies,4", ",4", "Total,9", "Total:,"] {
         assert_eq!(after(unsure), [doubt(4)], "{unsure}");
     }
@@ -98,7 +99,7 @@ fn one_sign_alone_makes_no_sum() {
     let are_documents = |outcomes: Vec<String>, count: usize| {
         assert!(outcomes.len() == count && outcomes.iter().all(|it| it.starts_with('{')), "{outcomes:?}");
     };
-    are_documents(read("name,due\nAnn,1\nBob,3\nCy,4\nTotal Energies,5\nSumner,13", &letter()), 5);
+    are_documents(read("name,due\nAnn,1\nBob,3\nCy,4\nTotal Energies,5\nSumner,13\nDi,2", &letter()), 6);
     are_documents(read("name,due\nTotal,1\nAnn,2", &letter()), 2);
     are_documents(read("name,loss,due\nAnn,partial,1\nBob,total,3\nCy,total,4", &letter()), 3);
     are_documents(read("id,due\n1,10\n2,10\n3,20", &sample(r#"{"id": 1, "due": 1}"#)), 3);
@@ -107,4 +108,49 @@ fn one_sign_alone_makes_no_sum() {
     are_documents(invoices(Workbook::with(hours.concat()).bytes()), 1);
     let read = invoices("id,items.name,items.count,items.price\n1,Soap,1,4\n,Total Care,1,9\n,Comb,2,13");
     assert_eq!(read[0].matches("price").count(), 3, "{read:?}");
+}
+
+/// The rows that are in doubt.
+fn doubts(outcomes: Vec<String>) -> Vec<u64> {
+    let failures = outcomes.iter().filter(|outcome| !outcome.starts_with('{'));
+    failures.map(|failure| (1..20).find(|row| doubt(*row) == *failure).expect(failure)).collect()
+}
+
+#[test]
+fn a_sum_with_an_unknown_label_is_in_doubt_unless_chance_explains_it() {
+    for (rows, expected) in [
+        ("Ann,10,Bonn\nBob,20,Ulm\nCy,5,Kiel\nTo pay,35,", &[5][..]),
+        ("Ann,10,\nBob,20,\nCy,5,\nRazem,35,\nExported on Monday,,", &[5]),
+        ("Ann,10,Bonn\nBob,20,Ulm\n合計,30,", &[4]),
+        ("Ann,10.25,\nBob,20.50,\nOpen,30.75,", &[4]),
+        ("Ann,10.25,Bonn\nBob,20.50,Ulm\nNorth,30.75,\nCy,1,Kiel\nDi,2,Jena\nSouth,3,", &[4, 7]),
+        ("Ann,10,\nBob,20,\nCy,30,", &[]),
+        ("Ann,19.99,Bonn\nBob,19.99,", &[]),
+        ("Ann,10,\nBob,10,\nCy,10,\nThe Millers,30,\nDi,10,", &[]),
+        ("Ann,10.25,Bonn\nBob,20.50,Ulm\nCy,1,Kiel\nDi,31.75,Jena", &[]),
+    ] {
+        let fields = sample(r#"{"name": "", "due": 1, "city": ""}"#);
+        assert_eq!(doubts(read(format!("name,due,city\n{rows}"), &fields)), expected, "{rows}");
+    }
+}
+
+#[test]
+fn a_text_that_adds_up_most_documents_is_a_label() {
+    let doubts_in = |rows: &str| doubts(invoices(format!("{INVOICE}\n{}", rows.replace('|', "\n,,"))));
+    let (ann, bob, cy) = ("1,Ann,Lamp,10|Desk,20", "2,Bob,Pen,5|Ink,2", "3,Cy,Pen,5");
+    assert_eq!(doubts_in(&format!("{ann}|To pay,30\n{bob}|To pay,7\n{cy}|To pay,5")), [4, 7, 9]);
+    assert_eq!(doubts_in(&format!("{ann}|Goods,30|Tax,5.70\n{bob}|Goods,7|Tax,1.33")), [4, 8]);
+    assert_eq!(doubts_in(&format!("{ann}|Chair,30\n{bob}|Paper,7\n{cy}|Ink,5")), [0; 0]);
+}
+
+#[test]
+fn invoices_with_common_prices_are_not_taken_for_sums() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let prices = ["5", "10", "15", "20", "25", "50", "4.90", "9.90", "19.90", "9.99", "19.99", "49.95", "125"];
+    let mut file = INVOICE.to_owned();
+    for id in (0..2000).flat_map(|id| [id; 4]) {
+        let article = random.usize(..prices.len());
+        file += &format!("\n{id},Ann,Article {article},{}", prices[article]);
+    }
+    assert_eq!(doubts(invoices(file)), [0; 0]);
 }

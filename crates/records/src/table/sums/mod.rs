@@ -3,45 +3,15 @@
 //! No one sign is proof: a customer may be called Total, and an item may cost as much as those before it. A row is left
 //! out only where the signs agree and nothing else is in it. Where it may be either, its document fails.
 
+mod label;
+mod lookalikes;
+
+use self::label::{Label, MAX_LABEL_BYTES, label};
+use self::lookalikes::{Lookalike, Lookalikes};
 use super::columns::{Columns, Role};
 use crate::grid::{Cell, Row, Summing};
 use crate::value::{amounts, is_currency};
 
-/// In English, German, French, Italian, Spanish, Portuguese and Dutch.
-const LABELS: &[&str] = &[
-    "total",
-    "totals",
-    "subtotal",
-    "subtotals",
-    "grandtotal",
-    "sum",
-    "summe",
-    "summen",
-    "gesamt",
-    "insgesamt",
-    "gesamtsumme",
-    "gesamtbetrag",
-    "gesamtergebnis",
-    "zwischensumme",
-    "endsumme",
-    "ergebnis",
-    "teilergebnis",
-    "somme",
-    "totaux",
-    "totale",
-    "subtotale",
-    "somma",
-    "suma",
-    "soma",
-    "totaal",
-    "subtotaal",
-    "eindtotaal",
-];
-/// Words that leave a label a label, as in "Grand total".
-const QUALIFIERS: &[&str] =
-    &["grand", "sub", "sous", "général", "general", "generale", "geral", "amount", "due", "net", "netto", "result"];
-/// A longer text is a sentence.
-const MAX_LABEL_BYTES: usize = 120;
 /// A sum that was rounded once may miss that of its rounded parts by a cent.
 const TOLERANCE: f64 = 0.011;
 
@@ -52,18 +22,6 @@ pub(super) enum Verdict {
     MaybeSum,
     /// A footer, or a line such as the tax, under the sum in this row.
     Below(u64),
-}
-
-#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
-enum Label {
-    #[default]
-    None,
-    /// "Total Energies", or "Total for March".
-    Word,
-    /// "Grand total:"
-    Alone,
-    /// "Ann Total" below "Ann", as a spreadsheet labels its subtotals.
-    OfGroup,
 }
 
 /// The rows that a sum may cover, as indexes.
@@ -97,8 +55,11 @@ enum Content {
 
 /// What speaks for and against one row.
 #[derive(Default)]
-struct Signs {
+struct Signs<'a> {
     label: Label,
+    /// How many cells have text of their own, and the last such text.
+    texts: usize,
+    text: &'a str,
     starts_with_label: bool,
     has_other_text: bool,
     cells: usize,
@@ -106,9 +67,30 @@ struct Signs {
     /// How many of the amounts equal a sum of the rows above, and the most rows that such a sum covers.
     equal: usize,
     covered: u64,
+    adds_up_document: bool,
+    is_precise: bool,
     /// It leaves a cell empty that the row above has filled.
     has_gap: bool,
     lacks_text: bool,
+}
+
+impl<'a> Signs<'a> {
+    fn all_add_up(&self) -> bool {
+        self.equal > 0 && self.equal == self.amounts
+    }
+
+    fn lookalike(&self, row: u64) -> Option<Lookalike<'a>> {
+        let Self { text, covered, adds_up_document, is_precise, has_gap, .. } = *self;
+        let may_be_label = self.texts == 1 && text.len() <= MAX_LABEL_BYTES;
+        (self.all_add_up() && may_be_label && text.contains(char::is_alphabetic)).then_some(Lookalike {
+            row,
+            text,
+            covered,
+            is_within_document: adds_up_document,
+            is_precise,
+            has_gap,
+        })
+    }
 }
 
 pub(super) struct Sums<'c> {
@@ -121,12 +103,21 @@ pub(super) struct Sums<'c> {
     last_sum: Option<u64>,
     /// The first row, if it has nothing but a label and amounts.
     head: Option<(u64, Vec<Content>)>,
+    lookalikes: Lookalikes,
 }
 
 impl<'c> Sums<'c> {
     pub fn new(columns: &'c Columns) -> Self {
         let above = vec![Above::default(); columns.all.len()];
-        Self { columns, above, contents: Vec::new(), rows: [0; 3], last_sum: None, head: None }
+        Self {
+            columns,
+            above,
+            contents: Vec::new(),
+            rows: [0; 3],
+            last_sum: None,
+            head: None,
+            lookalikes: Lookalikes::default(),
+        }
     }
 
     /// Takes the rows in their order, each with whether it would go on with the document before it. `None` is data.
@@ -134,7 +125,9 @@ impl<'c> Sums<'c> {
         self.contents.clear();
         self.contents.extend((0..self.above.len()).map(|index| content(row.cell(index))));
         let signs = self.signs(row, goes_on);
-        let verdict = self.weigh(&signs, row.summing, goes_on);
+        let lookalike = signs.lookalike(row.number);
+        let striking = lookalike.filter(Lookalike::is_striking).map(|_| Verdict::MaybeSum);
+        let verdict = self.weigh(&signs, row.summing, goes_on).or(striking);
         match verdict {
             Some(Verdict::Below(_)) => {}
             Some(_) => {
@@ -145,25 +138,36 @@ impl<'c> Sums<'c> {
                 if self.rows[ALL] == 0 && signs.label == Label::Alone && !signs.has_other_text {
                     self.head = Some((row.number, self.contents.clone()));
                 }
+                if signs.amounts > 0 {
+                    self.lookalikes.note(lookalike);
+                }
                 self.add(row, goes_on);
             }
         }
         verdict
     }
 
+    /// The rows that were taken for data, but may be sums in the light of the whole file.
+    pub fn second_thoughts(&self) -> impl Iterator<Item = u64> {
+        self.lookalikes.doubtful().chain(self.sum_at_head())
+    }
+
     /// The first row, if it has turned out to add up those below it.
-    pub fn sum_at_head(&self) -> Option<u64> {
+    fn sum_at_head(&self) -> Option<u64> {
         let (row, contents) = self.head.as_ref()?;
-        let is_half = |(content, above): (&Content, &Above)| matches!(content, Content::Amount(amount) if is_equal(amount.map(|it| it * 2.0), above.sums[ALL]));
+        let is_half = |(content, above): (&Content, &Above)| match content {
+            Content::Amount(amount) => is_equal(amount.map(|it| it * 2.0), above.sums[ALL]),
+            _ => false,
+        };
         contents.iter().zip(&self.above).any(is_half).then_some(*row)
     }
 
-    fn weigh(&self, signs: &Signs, summing: Summing, goes_on: bool) -> Option<Verdict> {
+    fn weigh(&self, signs: &Signs<'_>, summing: Summing, goes_on: bool) -> Option<Verdict> {
         let Signs { label, has_other_text, has_gap, .. } = *signs;
         let is_labelled = label >= Label::Alone && !has_other_text;
         let is_bare = label == Label::None && !has_other_text;
         let adds_up = signs.equal > 0 || summing != Summing::No;
-        let all_add_up = signs.equal > 0 && signs.equal == signs.amounts;
+        let all_add_up = signs.all_add_up();
 
         // One row above with the same amount is too little to tell a customer called Total from a sum.
         let is_proven = signs.covered > 1 || (signs.equal > 0 && (goes_on || label == Label::OfGroup));
@@ -185,7 +189,7 @@ impl<'c> Sums<'c> {
         if is_suspect { Some(Verdict::MaybeSum) } else { self.last_sum.filter(|_| is_trailer).map(Verdict::Below) }
     }
 
-    fn signs(&self, row: Row<'_>, goes_on: bool) -> Signs {
+    fn signs<'a>(&self, row: Row<'a>, goes_on: bool) -> Signs<'a> {
         let mut signs = Signs::default();
         for (index, (column, above)) in self.columns.all.iter().zip(&self.above).enumerate() {
             // A document's later rows may repeat its own cells, or leave them out.
@@ -205,6 +209,8 @@ impl<'c> Sums<'c> {
                     signs.amounts += 1;
                     signs.equal += usize::from(covered.is_some());
                     signs.covered = signs.covered.max(covered.unwrap_or(0));
+                    signs.adds_up_document |= goes_on && is_equal(amount, above.sums[DOCUMENT]);
+                    signs.is_precise |= covered.is_some() && amount.into_iter().any(is_precise);
                 }
                 Content::Text => {
                     let text = row.cell(index).as_text().unwrap_or_default();
@@ -214,6 +220,7 @@ impl<'c> Sums<'c> {
                         true if self.head.is_none() || self.rows[ALL] > 1 => Label::None,
                         _ => label(text, &above.text),
                     };
+                    (signs.texts, signs.text) = (signs.texts + 1, text);
                     signs.has_other_text |= label < Label::Alone;
                     signs.starts_with_label |= label >= Label::Alone && signs.cells == 0;
                     if label > signs.label {
@@ -232,6 +239,7 @@ impl<'c> Sums<'c> {
             self.restart(DOCUMENT);
         }
         self.last_sum = None;
+        self.lookalikes.long_documents += usize::from(self.rows[DOCUMENT] == 1);
         self.rows = self.rows.map(|rows| rows + 1);
         for (index, (above, content)) in self.above.iter_mut().zip(&self.contents).enumerate() {
             above.content = *content;
@@ -265,28 +273,19 @@ fn content(cell: &Cell<'_>) -> Content {
     }
 }
 
+/// Whether four of its digits count, down to the cents.
+fn is_precise(amount: f64) -> bool {
+    let mut digits = (amount.abs() * 100.0).round() as u64;
+    while digits > 0 && digits.is_multiple_of(10) {
+        digits /= 10;
+    }
+    digits >= 1000
+}
+
 /// Nothing is the sum of zeros.
 fn is_equal(amount: Amount, sum: Amount) -> bool {
     let is_near = |(amount, sum): (f64, f64)| {
         amount != 0.0 && sum != 0.0 && (amount - sum).abs() <= TOLERANCE.min(sum.abs() / 100.0) + sum.abs() * 1e-12
     };
     amount.into_iter().zip(sum).any(is_near)
-}
-
-fn label(text: &str, above: &str) -> Label {
-    fn words(text: &str) -> impl Iterator<Item = &str> {
-        text.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty())
-    }
-    let is_in = |list: &[&str], word: &str| list.iter().any(|known| known.eq_ignore_ascii_case(word));
-    if text.len() > MAX_LABEL_BYTES || !words(text).any(|word| is_in(LABELS, word)) {
-        return Label::None;
-    }
-    let rest = || words(text).filter(|word| !is_in(LABELS, word));
-    if rest().all(|word| is_in(QUALIFIERS, &word.to_lowercase()) || is_currency(word)) {
-        Label::Alone
-    } else if rest().eq(words(above)) {
-        Label::OfGroup
-    } else {
-        Label::Word
-    }
 }
