@@ -12,8 +12,8 @@ use crate::terminal::Failure;
 // A doc comment here would become the help text of each command.
 #[derive(Clone, Debug, clap::Args)]
 pub struct Choices {
-    /// PDF, HTML, XLSX, CSV, ODS, DOCX, or MARKUP for exactly what the template wrote [default: by the ending of -o,
-    /// else by the template's kind]
+    /// PDF, HTML, XML, XLSX, CSV, ODS, DOCX, or MARKUP for exactly what the template wrote [default: by the ending of
+    /// -o, else by the template's kind]
     #[arg(long)]
     format: Option<String>,
 

@@ -1,7 +1,6 @@
-//! The examples, built into the binary. The studio offers them all, and a new server publishes one.
+//! The examples, built into the binary. `crms new` and the studio offer them all, and a new server publishes one.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use bytes::Bytes;
 use crms_base::{Files, Result};
@@ -13,27 +12,35 @@ pub const NAME: &str = "invoice";
 
 static EXAMPLES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/examples");
 
-/// The files of each template folder, by its name.
+/// The names of the template folders.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    let is_template = |folder: &&Dir<'_>| {
+        folder.files().any(|file| file.path().ends_with("template.ftl") || file.path().ends_with("template.docx"))
+    };
+    EXAMPLES.dirs().filter(is_template).filter_map(|folder| folder.path().to_str())
+}
+
+/// The files of one, by their paths within it.
+pub fn files(name: &str) -> Files {
+    EXAMPLES.get_dir(name).map(files_under).unwrap_or_default()
+}
+
+/// The files of each, by its name.
 pub fn all() -> BTreeMap<String, Files> {
-    let folders = EXAMPLES.dirs().map(|folder| (name_of(folder.path()), files(folder, "")));
-    folders.filter(|(_, files)| files.contains_key("template.ftl") || files.contains_key("template.docx")).collect()
+    names().map(|name| (name.to_owned(), files(name))).collect()
 }
 
 pub fn revision() -> Result<Revision> {
-    crms_render::read_folder(all().remove(NAME).unwrap_or_default())
+    crms_render::read_folder(files(NAME))
 }
 
-fn files(folder: &'static Dir<'_>, prefix: &str) -> Files {
-    let within = folder.entries().iter().flat_map(|entry| {
-        let path = format!("{prefix}{}", name_of(entry.path()));
-        match entry {
-            DirEntry::File(file) => Files::from([(path, Bytes::from_static(file.contents()))]),
-            DirEntry::Dir(inner) => files(inner, &format!("{path}/")),
+fn files_under(folder: &'static Dir<'_>) -> Files {
+    let within = folder.entries().iter().flat_map(|entry| match entry {
+        DirEntry::File(file) => {
+            let steps = Vec::from_iter(file.path().iter().skip(1).map(|step| step.to_string_lossy()));
+            Files::from([(steps.join("/"), Bytes::from_static(file.contents()))])
         }
+        DirEntry::Dir(inner) => files_under(inner),
     });
     within.collect()
-}
-
-fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }

@@ -4,6 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
+use crms_base::{Problem, ProblemKind};
+use tempfile::{NamedTempFile, TempPath};
+
 use crate::terminal::Failure;
 
 /// The place for a document.
@@ -37,26 +40,46 @@ impl Output {
 
     /// Writes the whole document.
     pub fn write(&self, bytes: &[u8]) -> Result<(), Failure> {
-        let (outcome, name) = match self {
-            Self::Stream => {
-                (io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()), "standard output".into())
+        match self {
+            Self::Stream => (io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()))
+                .map_err(Failure::unwritable("standard output")),
+            Self::File(path) if fs::metadata(path).is_ok_and(|old| !old.is_file()) => {
+                fs::write(path, bytes).map_err(Failure::unwritable(path))
             }
-            Self::File(path) => (replace(path, bytes), path.to_string_lossy()),
-        };
-        outcome.map_err(|error| Failure::Output(format!("cannot write {name}: {error}")))
+            Self::File(path) => publish(draft_with(path, bytes)?, path, true),
+        }
     }
 }
 
-/// Writes beside the file and then renames, so that a full disk leaves the old content.
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return fs::write(path, bytes);
+/// A hidden file beside `path`, with the permissions of what it may replace. It is removed unless it is [`publish`]ed,
+/// so a full disk leaves the old content.
+pub fn draft(path: &Path) -> Result<NamedTempFile, Failure> {
+    let create = |draft: &Path| {
+        let file = File::create_new(draft)?;
+        fs::metadata(path).map_or(Ok(()), |old| file.set_permissions(old.permissions())).map(|()| file)
+    };
+    let folder = path.parent().unwrap_or(path);
+    let draft = tempfile::Builder::new().prefix(".crms-").suffix(".partial").make_in(folder, create);
+    draft.map_err(Failure::unwritable(path))
+}
+
+/// A [`draft`] that is complete.
+pub fn draft_with(path: &Path, content: &[u8]) -> Result<TempPath, Failure> {
+    let mut file = draft(path)?;
+    file.as_file_mut().write_all(content).map_err(Failure::unwritable(path))?;
+    Ok(file.into_temp_path())
+}
+
+/// Gives a draft its name.
+pub fn publish(draft: TempPath, path: &Path, may_overwrite: bool) -> Result<(), Failure> {
+    match if may_overwrite { draft.persist(path) } else { draft.persist_noclobber(path) } {
+        Err(failure) if failure.error.kind() == io::ErrorKind::AlreadyExists => Err(taken(path).into()),
+        outcome => outcome.map_err(|failure| Failure::unwritable(path)(failure.error)),
     }
-    let partial = path.with_file_name(format!(".crms-{}.partial", std::process::id()));
-    let mut file = File::create_new(&partial)?;
-    let written =
-        old.map_or(Ok(()), |old| file.set_permissions(old.permissions())).and_then(|()| file.write_all(bytes));
-    drop(file);
-    written.and_then(|()| fs::rename(&partial, path)).inspect_err(|_| drop(fs::remove_file(&partial)))
+}
+
+/// The refusal to replace a file.
+pub fn taken(path: &Path) -> Problem {
+    Problem::new(ProblemKind::AlreadyExists, format!("{} exists already", path.display()))
+        .with_hint("Name another place with -o, or allow it with --overwrite")
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::process::ExitCode;
 
-use crms_base::Files;
+use crms_base::{Files, ProblemKind};
 use crms_render::write_folder;
 
 use crate::sync::{Changes, Folder, Pair, Sides, TemplateState, conflict};
@@ -43,7 +43,10 @@ pub fn run(args: Args) -> ExitCode {
 
 fn pull(Args { sides, revision, force }: Args) -> Result<(), Failure> {
     let mut pair = Pair::open(sides)?;
-    let TemplateState { scope, latest, .. } = pair.remote.state(pair.scope)?;
+    let TemplateState { scope, latest, .. } = pair.remote.state(pair.scope).map_err(|problem| match problem.kind {
+        ProblemKind::TemplateNotFound => problem.with_hint("Name another one with --name, or add it with crms push"),
+        _ => problem,
+    })?;
     let number = revision.unwrap_or(latest);
     let fetch = |number| write_folder(&pair.remote.revision(scope, number)?);
     let theirs = fetch(number)?;

@@ -1,7 +1,5 @@
 //! `crms verify`: whether a file is unchanged since it was sealed, and by whom.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -13,6 +11,7 @@ use humantime::format_rfc3339_seconds;
 use crate::local::Local;
 use crate::output::Output;
 use crate::settings::Settings;
+use crate::source;
 use crate::terminal::{self, Failure, printable};
 
 /// Check a document's seal
@@ -56,11 +55,8 @@ fn verify(args: &Args) -> Result<(), Failure> {
 
 /// Reads no more than a worker could hold.
 fn read(path: &Path, limit: usize) -> Result<Bytes, Failure> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(limit as u64).read_to_end(&mut bytes))
-        .map_err(|error| Failure::Usage(format!("{} cannot be read: {error}", path.display())))?;
-    if bytes.len() == limit { Err(Problem::memory_exceeded(limit).into()) } else { Ok(bytes.into()) }
+    let bytes = source::read(path, limit)?;
+    if bytes.len() == limit { Err(Problem::memory_exceeded(limit).into()) } else { Ok(bytes) }
 }
 
 fn summary(Verdict { finding, signer, sealed_at, time_stamp }: &Verdict) -> String {

@@ -1,6 +1,7 @@
 //! The operator's settings. Later wins: defaults, config files, Vault, variables, flags.
 
 mod archive;
+mod file;
 mod login;
 mod read;
 mod seals;
@@ -10,9 +11,9 @@ use std::net::SocketAddr;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
-use std::{env, fs, thread};
+use std::{env, thread};
 
-use crms_base::{Limits, Problem, ProblemKind, Result, abridged};
+use crms_base::{Limits, Problem, ProblemKind, Result};
 use crms_render::RequestLimits;
 use crms_service::{BatchLimits, MonitorOptions, Role, ServiceOptions};
 use ipnet::IpNet;
@@ -123,11 +124,7 @@ impl Settings {
     /// The defaults, overridden by the config files in order, then by Vault, then by the variables.
     pub fn gather(files: &[PathBuf]) -> Result<Self> {
         let mut settings = Self::default();
-        for path in files {
-            let text = fs::read_to_string(path)
-                .map_err(|error| invalid(format!("the config file {} cannot be read: {error}", path.display())))?;
-            settings.read_config(&text, &path.display().to_string())?;
-        }
+        files.iter().try_for_each(|path| settings.read_file(path))?;
         // The variables may say how to reach Vault, and they also win over it.
         settings.read_variables()?;
         settings.read_vault()?;
@@ -138,7 +135,12 @@ impl Settings {
         for (name, value) in env::vars_os() {
             let name = name.to_string_lossy();
             let Some(key) = name.strip_prefix(PREFIX) else { continue };
-            let value = value.to_str().ok_or_else(|| invalid(format!("{name} is not valid Unicode")))?;
+            let value = value.to_str().ok_or_else(|| invalid(format!("{name} is not valid Unicode")))?.trim();
+            // A shell takes quotes off, and Docker's --env-file does not. A key must not depend on which has read it.
+            if ['"', '\''].iter().any(|&quote| value.len() > 1 && value.starts_with(quote) && value.ends_with(quote)) {
+                let hint = "Remove them; Docker's --env-file and the set command of Windows keep them in the value";
+                return Err(invalid(format!("{name} has quotes around its value")).with_hint(hint));
+            }
             // Compose files leave empty what they do not set. But a lost address must not start an empty database.
             if !value.is_empty() || key == "DATABASE_URL" {
                 self.set(key, value, &name)?;
@@ -190,29 +192,11 @@ impl Settings {
     pub fn threads(&self) -> NonZeroUsize {
         self.render_threads.or_else(|| thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
     }
+}
 
-    fn read_config(&mut self, text: &str, file: &str) -> Result<()> {
-        // The parser's own report quotes the line, which may hold a secret.
-        let table: toml::Table = toml::from_str(text).map_err(|error| {
-            let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-            invalid(format!("{file} is not valid TOML in line {}: {}", before.split('\n').count(), error.message()))
-                .with_hint("Write one setting a line, with text in quotes: render_timeout = \"30s\"")
-        })?;
-        for (key, value) in table {
-            let origin = format!("{} in {file}", abridged(&key));
-            let text = match value {
-                toml::Value::String(text) => text,
-                toml::Value::Integer(number) => number.to_string(),
-                toml::Value::Float(number) => number.to_string(),
-                other => {
-                    return Err(invalid(format!("{origin} must be a string or a number, not a {}", other.type_str()))
-                        .with_hint("The config file has no sections: write render_queue = 50"));
-                }
-            };
-            self.set(&key, &text, &origin)?;
-        }
-        Ok(())
-    }
+/// The value of a variable that is not one of the settings, unless it is blank.
+pub fn variable(name: &str) -> Option<String> {
+    env::var(name).ok().map(|value| value.trim().to_owned()).filter(|value| !value.is_empty())
 }
 
 fn needed<T: Clone>(value: &Option<T>, name: &str, by: &str) -> Result<T> {
@@ -226,43 +210,6 @@ fn invalid(detail: String) -> Problem {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    fn configured(text: &str) -> Result<Settings> {
-        let mut settings = Settings::default();
-        settings.read_config(text, "crms.toml").map(|()| settings)
-    }
-
-    #[test]
-    fn a_bare_number_is_seconds_or_bytes() {
-        for (text, millis) in [("30", 30_000), ("0.5", 500), ("'30s'", 30_000), ("'2 min'", 120_000), ("'5ms'", 5)] {
-            assert_eq!(configured(&format!("render_timeout = {text}")).unwrap().render_timeout.as_millis(), millis);
-        }
-        for (text, bytes) in [("1000", 1000), ("'50MiB'", 50 << 20), ("'1.5 gib'", 3 << 29), ("'2MB'", 2_000_000)] {
-            assert_eq!(configured(&format!("render_max_output = {text}")).unwrap().render_max_output, bytes);
-        }
-    }
-
-    #[test]
-    fn a_file_may_have_a_byte_order_mark_crlf_and_capitals() {
-        assert_eq!(configured("\u{feff}# limits\r\nRENDER_QUEUE = 7\r\n").unwrap().render_queue, 7);
-    }
-
-    #[test]
-    fn refusals_name_the_setting_but_never_its_value() {
-        for (text, detail) in [
-            ("render_qeue = 1", "\"render_qeue\" in crms.toml is not a setting"),
-            ("render_threads = 0", "\"render_threads\" in crms.toml must be a whole number from 1 to 4096"),
-            ("render_timeout = -1", "\"render_timeout\" in crms.toml must be a time above 0"),
-            ("render_max_memory = 'lots'", "\"render_max_memory\" in crms.toml must be a size"),
-            ("[render]\nqueue = 1", "\"render\" in crms.toml must be a string or a number, not a table"),
-            ("admin_token = 'secret'", "\"admin_token\" in crms.toml must be at least 16 characters"),
-            ("database_url = 'mysql://a:secret@example.com'", "\"database_url\" in crms.toml must be a SQLite"),
-            ("\nadmin_token = secret", "crms.toml is not valid TOML in line 2"),
-        ] {
-            let problem = configured(text).err().unwrap();
-            assert!(problem.detail.starts_with(detail) && !problem.detail.contains("secret"), "{problem}");
-        }
-    }
 
     #[test]
     fn the_manual_lists_every_setting() {

@@ -18,6 +18,7 @@ const MAX_THREADS: usize = 4096;
 const MAX_DURATION: Duration = Duration::from_secs(7 * 24 * 3600);
 const MAX_RETENTION: Duration = Duration::from_secs(100 * 366 * 24 * 3600);
 
+const SECONDS_A_DAY: f64 = 86_400.0;
 const MIN_TOKEN_LENGTH: usize = 16;
 
 /// What a reader would have accepted.
@@ -28,7 +29,8 @@ pub fn address(text: &str) -> Result<SocketAddr, Expected> {
 }
 
 pub fn path(text: &str) -> Result<PathBuf, Expected> {
-    if text.is_empty() { Err("the path of a folder") } else { Ok(text.into()) }
+    // Between double quotes, D:\new has a line break in it.
+    line(text).map(Into::into).map_err(|_| "the path of a folder; in TOML, put one with backslashes in single quotes")
 }
 
 pub fn database_url(text: &str) -> Result<Option<String>, Expected> {
@@ -75,7 +77,9 @@ pub fn file_count(text: &str) -> Result<usize, Expected> {
 }
 
 pub fn size(text: &str) -> Result<usize, Expected> {
-    let bytes = text.parse::<ByteSize>().ok().filter(|size| size.0 <= MAX_BYTES);
+    // 500.000 is not meant as 500 bytes.
+    let is_fraction = text.contains('.') && !text.ends_with(char::is_alphabetic);
+    let bytes = text.parse::<ByteSize>().ok().filter(|size| size.0 <= MAX_BYTES && !is_fraction);
     bytes.and_then(|size| size.0.try_into().ok()).ok_or("a size up to 1TiB, such as 1048576 or 50MiB")
 }
 
@@ -94,8 +98,12 @@ pub fn time_limit(text: &str) -> Result<Duration, Expected> {
 }
 
 pub fn retention(text: &str) -> Result<Duration, Expected> {
+    // Whoever writes 30 or 6m may mean days or months, and would lose the records at once.
+    let is_unclear = text.ends_with('m') || text.parse().is_ok_and(|seconds: f64| seconds < SECONDS_A_DAY);
     let period = any_duration(text).filter(|period| (Duration::from_secs(1)..=MAX_RETENTION).contains(period));
-    period.ok_or("a time from 1 second to 100 years, such as 12h or 30d")
+    period
+        .filter(|_| !is_unclear)
+        .ok_or("a time from 1 second to 100 years with a clear unit, such as 30min, 12h or 30d")
 }
 
 pub fn record_count(text: &str) -> Result<usize, Expected> {

@@ -68,22 +68,22 @@ impl Folder {
     }
 
     /// Writes all the files aside first, so that a full disk or names that collide leave the folder as it was.
-    pub(super) fn replace(&self, written: &[(&str, &[u8])], removed: &[&str]) -> Result<(), Failure> {
+    pub fn replace(&self, written: &[(&str, &[u8])], removed: &[&str]) -> Result<(), Failure> {
         written.iter().map(|(path, _)| path).chain(removed).try_for_each(|path| self.check_no_link(path))?;
         let aside = fs::create_dir_all(&self.0).and_then(|()| tempfile::tempdir_in(&self.0));
-        let aside = aside.map_err(|error| self.unwritable("", &error))?;
+        let aside = aside.map_err(Failure::unwritable(&self.0))?;
         for (path, content) in written {
             let file = with_parents(aside.path().join(path)).and_then(File::create_new);
-            file.and_then(|mut file| file.write_all(content)).map_err(|error| self.unwritable(path, &error))?;
+            file.and_then(|mut file| file.write_all(content)).map_err(Failure::unwritable(self.0.join(path)))?;
         }
         for path in removed {
-            fs::remove_file(self.0.join(path)).map_err(|error| self.unwritable(path, &error))?;
+            fs::remove_file(self.0.join(path)).map_err(Failure::unwritable(self.0.join(path)))?;
             // Only an empty folder can go, and a file may be about to take its name.
             parents(path).map_while(|parent| fs::remove_dir(self.0.join(parent)).ok()).for_each(drop);
         }
         for (path, _) in written {
             let moved = with_parents(self.0.join(path)).and_then(|target| fs::rename(aside.path().join(path), target));
-            moved.map_err(|error| self.unwritable(path, &error))?;
+            moved.map_err(Failure::unwritable(self.0.join(path)))?;
         }
         Ok(())
     }
@@ -103,10 +103,6 @@ impl Folder {
             Some(link) => Err(refusal(format!("{} is a link", link.display()), "Replace it with a real folder")),
             None => Ok(()),
         }
-    }
-
-    fn unwritable(&self, path: &str, error: &io::Error) -> Failure {
-        Failure::Output(format!("cannot write {}: {error}", self.0.join(path).display()))
     }
 }
 
@@ -132,7 +128,7 @@ fn check_name(path: &str) -> Result<(), Failure> {
     }
     Err(refusal(
         format!("the revision has a file {}, which a folder cannot hold", abridged(path)),
-        "Rename it on the server, so that no part of its name is empty or starts with a dot",
+        "Rename it on the server, so that no part of its name is empty, starts with a dot, or is that of a backup",
     ))
 }
 

@@ -1,6 +1,5 @@
 //! One template on a server, through the HTTP API.
 
-use std::env;
 use std::fmt::Display;
 use std::time::Duration;
 
@@ -14,6 +13,7 @@ use ureq::Agent;
 use ureq::http::{Method, Request};
 use url::Url;
 
+use crate::settings::variable;
 use crate::terminal::Failure;
 
 /// A key on the command line would show in the list of processes and in the shell's history.
@@ -56,8 +56,6 @@ struct ProblemJson {
 
 impl Remote {
     pub fn new(server: Option<String>, tenant: Option<String>, name: String) -> Result<Self, Failure> {
-        let variable =
-            |name| env::var(name).ok().map(|value| value.trim().to_owned()).filter(|value| !value.is_empty());
         let key = variable(KEY_VARIABLE).ok_or_else(|| Failure::Usage(format!("set {KEY_VARIABLE} to an API key")))?;
         let server = server.or_else(|| variable(SERVER_VARIABLE));
         let server = Url::parse(server.as_deref().unwrap_or(DEFAULT_SERVER)).ok();

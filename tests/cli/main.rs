@@ -4,10 +4,14 @@
 mod batch;
 mod branding;
 mod check;
+mod completions;
 mod example;
+mod licenses;
 mod limits;
+mod new;
 mod office;
 mod render;
+mod saved_files;
 mod verify;
 mod watch;
 

@@ -86,21 +86,6 @@ fn a_payload_becomes_markup_only_as_a_clean_picture() {
     assert!(markup.starts_with("<svg") && !markup.contains("onload") && !markup.contains("script"), "{markup}");
 }
 
-#[test]
-fn files_are_read_as_users_save_them() {
-    let desk = Desk::with(&[
-        ("t/Template.FTL", "\u{feff}${crms.t('a')}${b}"),
-        ("t/template.toml", "\u{feff}language = 'de'\r\n"),
-        ("t/schema.json", "\u{feff}{\r\n}"),
-        ("t/messages/de.JSON", "\u{feff}{\"a\": \"ä\"}\r\n"),
-        ("t/sample.json", "\u{feff}{\"b\": 0.5}\r\n"),
-    ]);
-    desk.put("t/messages/._de.json", b"\0\xFF");
-    assert_eq!(desk.succeeds("render t --format markup"), "ä0,5");
-    desk.put("wide.json", b"\xFF\xFE{\0}\0");
-    assert!(desk.is_refused("render t --payload wide.json", "payload-rejected").contains("UTF-16"));
-}
-
 #[cfg(unix)]
 #[test]
 fn a_link_may_not_leave_the_folder() {

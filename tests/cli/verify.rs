@@ -52,7 +52,7 @@ fn only_an_unchanged_file_from_a_trusted_signer_passes() {
         ("note.html --trust chain.pem", 1, "needs --signature"),
         ("plain.pdf --signature note.p7s --trust chain.pem", 1, "the content is not the one that was sealed"),
         ("note.html --signature chain.pem --trust chain.pem", 1, "not a CMS signature"),
-        ("missing.pdf", 2, "missing.pdf cannot be read"),
+        ("missing.pdf", 2, "cannot read missing.pdf"),
         ("sealed.pdf --trust note.html", 2, "note.html: the certificates cannot be read"),
     ] {
         let output = desk.command(&format!("verify {arguments}")).output().unwrap();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
-use crms_base::{Budget, Limits, Problem, ProblemKind, Result, Warning};
+use crms_base::{Budget, Limits, Problem, Result, Warning};
 use crms_pool::{PackedProfile, PackedRevision, Pool};
 use crms_records::{Fields, Input, Options, Record, Records};
 use crms_render::{Admission, Rendered, RequestLimits, Submission};
@@ -14,6 +14,7 @@ use tokio::sync::mpsc::{self, Receiver, Sender};
 use tokio::task::JoinHandle;
 
 use super::names::{Names, Pattern};
+use crate::output::taken;
 
 /// Enough that the workers go on while one long document holds up the order.
 const AHEAD_PER_WORKER: usize = 8;
@@ -110,10 +111,4 @@ impl Feed {
             async move { pool.render_spare(pool.spare_thread(&tenant).await?, &revision, request, profile).await };
         Ok(runtime.spawn(job))
     }
-}
-
-/// The refusal to replace a file.
-pub fn taken(path: &Path) -> Problem {
-    Problem::new(ProblemKind::AlreadyExists, format!("{} exists already", path.display()))
-        .with_hint("Name another place with -o, or allow it with --overwrite")
 }

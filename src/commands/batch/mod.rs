@@ -198,5 +198,5 @@ fn open(path: &Path) -> Result<Input<'static>, Failure> {
         Some("-") => keep(&mut io::stdin()),
         _ => File::open(path).and_then(|mut file| if file.metadata()?.is_file() { Ok(file) } else { keep(&mut file) }),
     };
-    file.and_then(Input::from_file).map_err(|error| Failure::Usage(format!("cannot read {}: {error}", path.display())))
+    file.and_then(Input::from_file).map_err(|error| Failure::unreadable(path, error))
 }

@@ -48,7 +48,7 @@ impl<'a> Progress<'a> {
     pub fn fail(&mut self, row: u64, problem: &Problem) {
         let mut problem = problem.clone();
         if let [only] = &problem.violations[..] {
-            problem.detail = format!("{} ({})", only.detail, only.key);
+            problem.detail = terminal::describe(only);
             problem.violations.clear();
         }
         // The reader's own messages name the row, and more exactly.

@@ -1,10 +1,10 @@
 //! A file for each document.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{draft, publish, unwritable};
+use crate::output::{draft_with, publish};
 use crate::terminal::Failure;
 
 pub struct Folder {
@@ -21,18 +21,16 @@ impl Folder {
 
     pub fn add(&mut self, name: &str, document: &[u8]) -> Result<(), Failure> {
         if !std::mem::replace(&mut self.exists, true) {
-            fs::create_dir_all(&self.path).map_err(unwritable(&self.path))?;
+            fs::create_dir_all(&self.path).map_err(Failure::unwritable(&self.path))?;
         }
         let (mut path, mut steps) = (self.path.clone(), name.split('/').peekable());
         while let Some(step) = steps.next() {
             path.push(step);
             if steps.peek().is_some() {
-                enter(&path).map_err(unwritable(&path))?;
+                enter(&path).map_err(Failure::unwritable(&path))?;
             }
         }
-        let mut file = draft(&path)?;
-        file.as_file_mut().write_all(document).map_err(unwritable(&path))?;
-        publish(file.into_temp_path(), &path, self.may_overwrite)
+        publish(draft_with(&path, document)?, &path, self.may_overwrite)
     }
 }
 

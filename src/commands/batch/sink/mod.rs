@@ -4,19 +4,16 @@ mod folder;
 mod volumes;
 mod zip;
 
-use std::fs::{self, File};
-use std::io;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use bytes::Bytes;
 use crms_render::Format;
-use tempfile::{NamedTempFile, TempPath};
 
 use self::folder::Folder;
 use self::volumes::Volumes;
 use self::zip::Zip;
 use super::Args;
-use super::feed::taken;
 use crate::choices::format_by_ending;
 use crate::local::Local;
 use crate::output::Output;
@@ -109,25 +106,4 @@ impl Sink {
             Self::Volumes(volumes) => volumes.finish().await,
         }
     }
-}
-
-/// A hidden file beside `path`, with the permissions of what it may replace. It is removed unless it is [`publish`]ed.
-fn draft(path: &Path) -> Result<NamedTempFile, Failure> {
-    let create = |draft: &Path| {
-        let file = File::create_new(draft)?;
-        fs::metadata(path).map_or(Ok(()), |old| file.set_permissions(old.permissions())).map(|()| file)
-    };
-    let folder = path.parent().unwrap_or(path);
-    tempfile::Builder::new().prefix(".crms-").suffix(".partial").make_in(folder, create).map_err(unwritable(path))
-}
-
-fn publish(draft: TempPath, path: &Path, may_overwrite: bool) -> Result<(), Failure> {
-    match if may_overwrite { draft.persist(path) } else { draft.persist_noclobber(path) } {
-        Err(failure) if failure.error.kind() == io::ErrorKind::AlreadyExists => Err(taken(path).into()),
-        outcome => outcome.map_err(|failure| unwritable(path)(failure.error)),
-    }
-}
-
-fn unwritable(path: &Path) -> impl Fn(io::Error) -> Failure {
-    move |error| Failure::Output(format!("cannot write {}: {error}", path.display()))
 }

@@ -1,6 +1,5 @@
 //! The documents joined for a print shop: `letters.pdf`, and if that is full `letters-2.pdf` and so on.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -11,8 +10,8 @@ use crms_render::VolumeCutter;
 use tempfile::TempPath;
 use tokio::task::JoinHandle;
 
-use super::{draft, publish, taken, unwritable};
 use crate::local::Local;
+use crate::output::{draft, draft_with, publish, taken};
 use crate::terminal::{self, Failure};
 
 pub struct Volumes {
@@ -70,10 +69,7 @@ impl Volumes {
     async fn merge(&mut self, next: Option<Vec<Bytes>>) -> Result<(), Failure> {
         if let Some(merging) = self.merging.take() {
             let volume = merging.await.map_err(Problem::render_failed)??;
-            let path = self.path(self.drafts.len());
-            let mut file = draft(&path)?;
-            file.as_file_mut().write_all(&volume).map_err(unwritable(&path))?;
-            self.drafts.push(file.into_temp_path());
+            self.drafts.push(draft_with(&self.path(self.drafts.len()), &volume)?);
         }
         let (pool, tenant, duplex) = (self.pool.clone(), self.tenant.clone(), self.duplex);
         self.merging = next.map(|letters| tokio::spawn(async move { pool.merge(&tenant, letters, duplex).await }));
