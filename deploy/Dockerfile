@@ -5,16 +5,14 @@ WORKDIR /source
 COPY . .
 RUN --mount=type=cache,target=/usr/local/cargo/registry --mount=type=cache,target=/source/target \
     cargo build --release --locked --bin crms && cp target/release/crms /usr/local/bin/
-# The fonts, colour profiles and scripts that are built into the binary come with these.
-RUN mkdir /licences && find . -type f -iname 'licen[cs]e*' \
-    -exec cp --parents -t /licences {} +
+RUN crms licenses > /THIRD-PARTY-NOTICES.txt
 
 FROM debian:bookworm-slim
 # The certificates are for S3, Vault and OpenID providers, and curl is for the health check. Debian removes old versions.
 # hadolint ignore=DL3008
 RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates curl && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --no-create-home crms && install -d -o crms -m 700 /data
-COPY --from=build /licences /usr/share/doc/crms
+COPY --from=build /THIRD-PARTY-NOTICES.txt /usr/share/doc/crms/
 COPY --from=build /usr/local/bin/crms /usr/local/bin/
 
 USER 10001

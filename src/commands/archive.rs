@@ -11,10 +11,10 @@ use crate::installation::{Installation, failed, start_service};
 use crate::settings::Settings;
 use crate::terminal::{self, Failure, printable};
 
-/// Works on the archive of FINAL documents
+/// Work on the archive of FINAL documents
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Checks the hash and the seal of every document, also while the server runs
+    /// Check the hash and the seal of every document, also while the server runs
     Check(Installation),
 }
 
@@ -37,7 +37,8 @@ fn check(settings: &Settings) -> Result<(), Failure> {
         tally
     });
     let Tally { intact, damaged, deleted } = tally?;
-    say(format!("{intact} documents are intact, {damaged} damaged and {deleted} deleted."));
+    let documents_are = if intact == 1 { "document is" } else { "documents are" };
+    say(format!("{intact} {documents_are} intact, {damaged} damaged and {deleted} deleted."));
     if damaged == 0 {
         return Ok(());
     }

@@ -13,7 +13,7 @@ use crate::installation::Installation;
 use crate::master_key;
 use crate::terminal::{self, Failure};
 
-/// Copies an embedded installation to a new folder, also while it runs
+/// Copy an embedded installation to a new folder, also while it runs
 #[derive(clap::Args)]
 pub struct BackupArgs {
     /// The folder for the backup
@@ -23,7 +23,7 @@ pub struct BackupArgs {
     installation: Installation,
 }
 
-/// Makes a new data directory of a backup
+/// Make a new data directory of a backup
 #[derive(clap::Args)]
 pub struct RestoreArgs {
     /// The folder that crms backup wrote

@@ -26,7 +26,7 @@ const EVENT_INTERVAL: u32 = 3;
 const DESCRIPTORS_PER_WORKER: usize = 4;
 const OTHER_DESCRIPTORS: usize = 128;
 
-/// Runs the server
+/// Run the server
 #[derive(clap::Args)]
 pub struct Args {
     /// The address to listen on [default: 127.0.0.1:8080]
@@ -127,7 +127,11 @@ fn greet(address: SocketAddr, settings: &Settings, welcome: &Welcome) -> io::Res
     let reachable = if address.ip().is_unspecified() { (Ipv4Addr::LOCALHOST, address.port()).into() } else { address };
     let mut out = io::stdout().lock();
     if let Some(token) = &welcome.operator_token {
-        writeln!(out, "The admin API key is shown only this once:\n\n    {token}\n")?;
+        writeln!(
+            out,
+            "The operator's API key is shown only this once. Keep it, and paste this line into your shell:\n\n    \
+             export CRMS_URL=http://{reachable} CRMS_API_KEY={token}\n"
+        )?;
     }
     if let Some(token) = &welcome.invitation {
         let public = settings.public_url.as_ref().map(|url| url.origin().ascii_serialization());
@@ -142,7 +146,7 @@ fn greet(address: SocketAddr, settings: &Settings, welcome: &Welcome) -> io::Res
         writeln!(
             out,
             "Render the example:\n\n    curl http://{reachable}/crms/render -H \"Authorization: Bearer {token}\" \
-             -H \"Content-Type: application/json\" -d '{{\"template\": \"{name}\"}}' -o {name}.pdf\n"
+             -H \"Content-Type: application/json\" -d '{{\"template\": \"{name}\"}}' -f -o {name}.pdf\n"
         )?;
     }
     writeln!(out, "Listening on http://{address}")

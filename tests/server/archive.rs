@@ -87,10 +87,19 @@ fn what_is_not_fit_to_be_a_record_is_refused_and_leaves_nothing() {
     render(json!({"template": "invoice", "payload": null})).rejected("payload-missing");
     render(json!({"template": "wide", "format": "PDF", "allowClipped": true})).refused(422, "render-content-clipped");
     let many: Vec<_> = (0..33).map(|number| number.to_string()).collect();
-    for labels in [json!({"a": 1}), json!({"a=b": "c"}), json!({"a": "\0"}), json!(["a=1", "a=2"]), json!(many)] {
+    for labels in [
+        json!({"a": [1]}),
+        json!({"a": null}),
+        json!({"a=b": "c"}),
+        json!({"a": "\0"}),
+        json!(["a=1", "a=2"]),
+        json!(many),
+    ] {
         render(json!({"labels": labels})).refused(400, "request-invalid");
     }
-    render(json!({"reference": "x".repeat(256)})).refused(400, "request-invalid");
+    for reference in [json!("x".repeat(256)), json!(false), json!({})] {
+        render(json!({"reference": reference})).refused(400, "request-invalid");
+    }
     assert_eq!(found(&node, ""), [""; 0]);
 }
 
@@ -155,6 +164,18 @@ fn a_search_finds_by_every_filter_and_pages() {
     for query in ["since=yesterday", "colour=red", "reference=%00"] {
         node.call(&format!("GET /crms/documents?{query}")).refused(400, "request-invalid");
     }
+}
+
+#[test]
+fn a_number_is_filed_as_it_is_written() {
+    let node = Node::start("");
+    node.publish("note", "<p>Text");
+    let body =
+        r#"{"template": "note", "mode": "FINAL", "reference": 20270000000000000000001, "labels": {"fee": -1.10}}"#;
+    let reply = node.send("POST /crms/render", &[], body).reply().expect(200);
+    let path = reply.header("location").unwrap();
+    assert_eq!(node.get(path)["labels"], json!({"fee": "-1.10"}));
+    assert_eq!(found(&node, "reference=20270000000000000000001&label=fee=-1.10"), [path]);
 }
 
 #[test]

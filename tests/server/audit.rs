@@ -120,6 +120,19 @@ fn a_flood_pushes_out_only_records_of_its_own_kind() {
 }
 
 #[test]
+fn strangers_cannot_push_out_what_the_operator_did() {
+    let node = Node::start("EXCEPTIONS_MAX_COUNT=10");
+    node.tenant("acme");
+    for _ in 0..40 {
+        node.with_token("").call("GET /signed-out").expect(200);
+    }
+    let visits = || node.sql("SELECT id FROM audit_records WHERE entry LIKE '%/signed-out%'");
+    node.get("/crms/activities");
+    eventually("the flood is trimmed", || visits() <= 11);
+    assert!(node.get("/crms/activities?user=operator").to_string().contains("/crms/tenants/acme/keys"));
+}
+
+#[test]
 fn a_flood_does_not_fill_the_log() {
     let node = Node::start("");
     let mut call = node.connect();
@@ -147,7 +160,7 @@ fn the_admin_of_the_operators_tenant_learns_nothing_of_other_tenants() {
 
 #[test]
 fn old_records_are_swept_by_an_audited_task() {
-    let node = Node::start("EXCEPTION_RETENTION=1");
+    let node = Node::start("EXCEPTION_RETENTION=1s");
     node.render("none", json!({})).expect(404);
     eventually("the exception record is gone", || count(&node, "exceptions") == 0);
     assert_eq!(count(&node, "activities?outcome=refused"), 1);

@@ -89,4 +89,6 @@ fn a_check_finds_changed_bytes_and_foreign_seals() {
     node.sql(&copy("signature", resealed));
     let (status, report) = run(folder.path(), &["archive", "check"]);
     assert_eq!((status, ids.each_ref().map(|id| report.contains(id))), (1, [false, true, true, false]), "{report}");
+    node.sql("UPDATE documents SET content = NULL WHERE signature IS NULL");
+    assert!(run(folder.path(), &["archive", "check"]).1.contains("1 document is intact, 3 damaged and 0 deleted."));
 }

@@ -16,6 +16,7 @@ fn the_first_start_prints_a_key_and_a_request_that_renders_the_example() {
     let between = |start: &str, end: char| log.split_once(start).unwrap().1.split_once(end).unwrap().0;
     let (token, body) = (between("Authorization: Bearer ", '"'), between("-d '", '\''));
     assert_eq!(between("curl ", ' '), format!("http://{}/crms/render", first.address));
+    assert!(log.contains(&format!("export CRMS_URL=http://{} CRMS_API_KEY={token}\n", first.address)), "{log}");
     let pdf = first.with_token(token).send("POST /crms/render", &[], body).reply().expect(200);
     assert!(pdf.body.starts_with(b"%PDF-"));
 

@@ -41,6 +41,16 @@ fn each_format_is_sealed_and_a_change_is_found() {
 }
 
 #[test]
+fn a_pdf_can_be_sent_as_it_is() {
+    let node = Node::start("");
+    let verify = |pdf: &[u8]| node.send("POST /crms/seal/verify", &["Content-Type: application/pdf"], pdf).reply();
+    let mut pdf = issue(&node, "PDF").bytes;
+    assert_eq!(verify(&pdf).expect(200).json()["valid"], true);
+    pdf[20] ^= 1;
+    assert_eq!(verify(&pdf).expect(200).json()["fault"], "changed");
+}
+
+#[test]
 fn another_tenants_seal_is_as_foreign_as_another_installations() {
     let (node, elsewhere) = (Node::start(""), Node::start(""));
     let (acme, beta) = (node.tenant("acme"), node.tenant("beta"));

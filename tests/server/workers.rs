@@ -70,10 +70,8 @@ fn a_worker_has_a_filter_and_inherits_no_secret_or_descriptor() {
     let environment = fs::read_to_string(format!("/proc/{worker}/environ")).unwrap();
     assert!(environment.split_terminator('\0').all(|variable| variable.starts_with("CRMS_WORKER_")), "{environment}");
     assert_eq!(numbered(&format!("/proc/{worker}/fd")), [0, 1, 2]);
-    for descriptor in 0..3 {
-        assert!(
-            fs::read_link(format!("/proc/{worker}/fd/{descriptor}")).unwrap().to_string_lossy().starts_with("pipe:")
-        );
+    for (descriptor, kind) in ["socket:", "socket:", "pipe:"].into_iter().enumerate() {
+        assert!(fs::read_link(format!("/proc/{worker}/fd/{descriptor}")).unwrap().to_string_lossy().starts_with(kind));
     }
 }
 

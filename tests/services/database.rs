@@ -42,4 +42,15 @@ fn the_server_rides_out_a_restart_but_does_not_launch_without_its_database() {
 
     sql(&url, "UPDATE _sqlx_migrations SET version = version + 1000");
     assert!(refusal(&mut serve(&format!("DATABASE_URL={url}"))).contains("written by a newer version"));
+
+    let (server, _) = url.rsplit_once('/').unwrap();
+    sql(&url, "CREATE DATABASE western ENCODING 'LATIN1' LOCALE 'C' TEMPLATE template0");
+    let message = refusal(&mut serve(&format!("DATABASE_URL={server}/western")));
+    assert!(message.contains("the encoding LATIN1") && message.contains("createdb -E UTF8"), "{message}");
+
+    sql(&url, "CREATE ROLE guest LOGIN");
+    let (_, place) = url.split_once('@').unwrap();
+    let message = refusal(&mut serve(&format!("DATABASE_URL=postgres://guest@{place}")));
+    assert!(message.contains("permission denied") && message.contains("OWNER TO"), "{message}");
+    assert!(!message.contains(" at line ") && !message.contains(".rs:"), "{message}");
 }

@@ -11,7 +11,8 @@ use crms_base::{Problem, ProblemKind, Result};
 use crms_service::{Caller, Permission, Permit};
 
 use crate::app::App;
-use crate::browser::{accepts_html, check_same_origin, cookie, to_login};
+use crate::browser::{check_same_origin, cookie, to_login};
+use crate::headers::accepts_html;
 use crate::problem::Refusal;
 use crate::routes::API;
 use crate::visit::Visit;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use axum::http::header::{ACCEPT, CACHE_CONTROL, COOKIE, HOST, LOCATION, ORIGIN, SET_COOKIE};
+use axum::http::header::{CACHE_CONTROL, COOKIE, HOST, LOCATION, ORIGIN, SET_COOKIE};
 use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use crms_base::{Problem, ProblemKind, Result};
@@ -29,16 +29,6 @@ pub(crate) fn set_cookie(response: &mut Response, visit: &Visit, (name, value): 
     if let Ok(line) = format!("{name}={value}; Path=/; Max-Age={seconds}; HttpOnly; SameSite=Lax{secure}").try_into() {
         response.headers_mut().append(SET_COOKIE, line);
     }
-}
-
-/// Only a type that is named counts, since programs send `*/*`.
-pub(crate) fn accepts_html(headers: &HeaderMap) -> bool {
-    let lines = headers.get_all(ACCEPT).into_iter().filter_map(|line| line.to_str().ok());
-    lines.flat_map(|line| line.split(',')).any(|range| {
-        let mut parts = range.split(';').map(str::trim);
-        parts.next().is_some_and(|name| name.eq_ignore_ascii_case("text/html"))
-            && !parts.any(|part| part.strip_prefix("q=").is_some_and(|quality| quality.parse() == Ok(0.0)))
-    })
 }
 
 /// Refuses what a page of another origin has made a browser send. `SameSite` alone would trust sibling domains.

@@ -9,6 +9,7 @@ use serde::Serialize;
 use uuid::Uuid;
 
 use crate::json;
+use crate::response::respond;
 
 pub(crate) const MEDIA_TYPE: &str = "application/problem+json";
 
@@ -95,7 +96,7 @@ impl Refusal {
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
         let body = ProblemJson::new(&self.problem, self.id);
-        let response = json::respond(StatusCode::OK, MEDIA_TYPE, json::encode(&body, 0));
+        let response = respond(StatusCode::OK, MEDIA_TYPE, json::encode(&body, 0));
         self.mark(response)
     }
 }

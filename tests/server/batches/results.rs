@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::client::{Batch, numbered};
+use crate::browser::Browser;
 use crate::node::{Node, eventually};
 
 #[test]
@@ -81,9 +82,26 @@ fn only_its_owner_or_an_admin_steers_a_batch() {
         for (method, part) in [("POST", "/cancel"), ("POST", "/retry"), ("DELETE", "/result")] {
             batch.seen_by(&other).call(method, part).refused(403, "permission-denied");
         }
+        assert_eq!([&other, steerer].map(|client| batch.seen_by(client).state()["steerable"].take()), [false, true]);
         assert_eq!(batch.seen_by(&other).texts(), ["<p>1"]);
         batch.seen_by(steerer).call("DELETE", "/result").expect(204);
     }
+}
+
+#[test]
+fn a_sender_who_has_lost_the_role_no_longer_gets_the_final_documents() {
+    let node = Node::start("");
+    node.publish("note", "<p>${n}");
+    let mut ann = Browser::invited(&node, "default", "ann", "renderer");
+    let order = json!({"template": "note", "mode": "FINAL", "items": [{"payload": {"n": 1}, "reference": 4711}]});
+    let batch = Batch::accepted(&node, ann.send("POST /crms/batches", &[], &order.to_string()));
+    batch.finishes_with(1, 0);
+    assert_eq!(batch.files("/result")[0].0, "1-4711.pdf");
+
+    let result = format!("GET {}/result", batch.path);
+    ann.fetch(&result).expect(200);
+    node.send("PATCH /crms/tenants/default/users/ann", &[], r#"{"role": "author"}"#).reply().expect(200);
+    ann.fetch(&result).refused(403, "permission-denied");
 }
 
 #[test]

@@ -19,7 +19,7 @@ use crate::transport::receive_form;
 use crate::visit::Visit;
 
 const CSRF_COOKIE: &str = "crms_csrf";
-const CSRF_LIFETIME: Duration = Duration::from_secs(30 * 24 * 3600);
+const CSRF_LIFETIME: Duration = Duration::from_hours(30 * 24);
 
 /// The browser that asks for a page.
 pub(super) struct Browser {

@@ -21,7 +21,7 @@ use crate::routes::Shared;
 
 /// Holds the secret and the return address while the browser is at the OpenID provider.
 const OIDC_COOKIE: &str = "crms_login";
-const OIDC_LIFETIME: Duration = Duration::from_secs(15 * 60);
+const OIDC_LIFETIME: Duration = Duration::from_mins(15);
 
 #[derive(Default, Template)]
 #[template(path = "login.html")]

@@ -12,8 +12,8 @@ use axum::response::Response;
 use crms_base::Result;
 use crms_service::{hint_of, internal_error};
 
-use crate::json;
 use crate::problem::Refusal;
+use crate::response::respond;
 use crate::routes::{GET, POST, Table};
 
 /// Where an OpenID provider sends the browser back to.
@@ -73,7 +73,7 @@ pub(crate) fn problem_page(refusal: Refusal) -> Result<Response> {
 
 fn show(page: &impl Template) -> Result<Response> {
     let mut response =
-        json::respond(StatusCode::OK, "text/html; charset=utf-8", page.render().map_err(internal_error)?.into());
+        respond(StatusCode::OK, "text/html; charset=utf-8", page.render().map_err(internal_error)?.into());
     response.headers_mut().insert(CONTENT_SECURITY_POLICY, HeaderValue::from_static(POLICY));
     response.headers_mut().insert(REFERRER_POLICY, HeaderValue::from_static("same-origin"));
     Ok(response)

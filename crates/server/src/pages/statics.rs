@@ -9,8 +9,8 @@ use axum::response::IntoResponse;
 
 use crate::access::Anyone;
 use crate::extract::{Segments, no_route};
-use crate::json;
 use crate::problem::Reply;
+use crate::response::respond;
 use crate::routes::Shared;
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
@@ -70,7 +70,7 @@ pub(super) async fn file(_: Shared, _: Anyone, Segments(name): Segments<String>,
     let mut response = if is_known {
         StatusCode::NOT_MODIFIED.into_response()
     } else {
-        json::respond(StatusCode::OK, file.media_type, file.content.into())
+        respond(StatusCode::OK, file.media_type, file.content.into())
     };
     let policy = if name == FRAME { FRAME_POLICY } else { POLICY };
     response.headers_mut().insert(CACHE_CONTROL, HeaderValue::from_static("no-cache"));

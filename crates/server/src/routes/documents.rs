@@ -1,7 +1,7 @@
 //! The archive of FINAL documents, and the tenant's retention.
 
 use axum::extract::{Request, State};
-use axum::http::header::{CONTENT_DISPOSITION, CONTENT_SECURITY_POLICY};
+use axum::http::header::CONTENT_DISPOSITION;
 use axum::http::{Extensions, HeaderValue, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
@@ -9,13 +9,13 @@ use crms_base::{Problem, ProblemKind, Result};
 use crms_service::{ArchivedDocument, DocumentQuery, Origin, internal_error, may};
 use serde::{Deserialize, Serialize};
 
-use super::Shared;
-use super::table::{DELETE, GET, PATCH, PUT, Table};
 use crate::access::Allowed;
 use crate::extract::{Segments, filtered, moment};
 use crate::json;
 use crate::problem::Reply;
-use crate::transport::{SMALL, receive};
+use crate::response::sandboxed;
+use crate::routes::{DELETE, GET, PATCH, PUT, Shared, Table};
+use crate::transport::receive_small;
 use crate::visit::Visit;
 
 const FILTERS: &[&str] = &["template", "reference", "label", "caller", "since", "until"];
@@ -111,8 +111,7 @@ async fn payload(
     Segments(id): Segments<String>,
 ) -> Reply {
     let payload = app.service.document_payload(&caller, &id).await?;
-    let reservation = app.answers.try_reserve(&caller.tenant, payload.len())?;
-    Ok(json::respond(StatusCode::OK, json::MEDIA_TYPE, reservation.attach(payload.into())))
+    Ok(json::encoded(app.answers.try_hold(&caller.tenant, payload.into())?))
 }
 
 async fn hold(
@@ -122,7 +121,7 @@ async fn hold(
     request: Request,
 ) -> Reply {
     let origin = origin(request.extensions())?;
-    let DocumentChange { legal_hold } = json::parse(&receive(&app, &caller, request, SMALL).await?.bytes)?;
+    let DocumentChange { legal_hold } = receive_small(&app, &caller, request).await?;
     Ok(json::answer(StatusCode::OK, &app.service.hold_document(&caller, &id, legal_hold, origin).await?))
 }
 
@@ -160,7 +159,7 @@ async fn set_retention(
     Segments(tenant): Segments<String>,
     request: Request,
 ) -> Reply {
-    let retention: Retention = json::parse(&receive(&app, &caller, request, SMALL).await?.bytes)?;
+    let retention: Retention = receive_small(&app, &caller, request).await?;
     app.service.set_retention(&caller, &tenant, retention.years).await?;
     Ok(json::answer(StatusCode::OK, &retention))
 }
@@ -172,9 +171,7 @@ fn origin(extensions: &Extensions) -> Result<Origin> {
 /// `name` is ours, and needs no quoting.
 fn download(name: &str, media_type: &'static str, bytes: Bytes) -> Result<Response> {
     let disposition = HeaderValue::try_from(format!("inline; filename=\"{name}\"")).map_err(internal_error)?;
-    let mut response = json::respond(StatusCode::OK, media_type, bytes);
+    let mut response = sandboxed(media_type, bytes);
     response.headers_mut().insert(CONTENT_DISPOSITION, disposition);
-    // A tenant's HTML must never run in the server's origin.
-    response.headers_mut().insert(CONTENT_SECURITY_POLICY, HeaderValue::from_static("sandbox"));
     Ok(response)
 }

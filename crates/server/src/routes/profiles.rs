@@ -4,20 +4,21 @@ use std::sync::Arc;
 
 use axum::extract::{Request, State};
 use axum::http::StatusCode;
+use bytes::Bytes;
 use crms_base::Result;
 use crms_render::Profile;
-use crms_service::{Permit, may};
+use crms_service::{Permit, ProfileEntry, may};
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 use serde_json::value::RawValue;
+use serde_json::{Value, json};
 
-use super::Shared;
 use crate::access::Allowed;
 use crate::app::App;
 use crate::extract::{Listing, Segments};
+use crate::json::revision::{FileJson, files_json, raw, read_files, text};
 use crate::json::{self, Capped, FileBody};
 use crate::problem::Reply;
-use crate::revision_json::{FileJson, files_json, raw, read_files, text};
+use crate::routes::{GET, PUT, Shared, Table};
 use crate::transport::receive;
 
 #[derive(Deserialize)]
@@ -37,22 +38,39 @@ struct ProfileJson<'a> {
     assets: Vec<FileJson<'a>>,
 }
 
+pub(super) fn add_to(table: &mut Table) {
+    let path = "/crms/tenants/{name}/profile";
+    table.api(GET, path, read).is("readProfile", "The profile that renders use").gives(200, "Profile");
+    table
+        .api(PUT, path, set)
+        .is("setProfile", "Replaces the profile with a new version")
+        .takes("Profile")
+        .gives(200, "ProfileState");
+    table
+        .api(GET, &format!("{path}/versions"), list_versions)
+        .is("listProfileVersions", "The profile's versions, the newest first")
+        .lists("ProfileEntry", &[]);
+    table
+        .api(GET, &format!("{path}/versions/{{version}}"), read_version)
+        .is("readProfileVersion", "One version of the profile")
+        .gives(200, "Profile");
+}
+
 /// Replaces a tenant's profile with a new version.
-pub async fn set(
+async fn set(
     State(app): Shared,
     Allowed(caller): Allowed<may::ManageTenant>,
     Segments(tenant): Segments<String>,
     request: Request,
 ) -> Reply {
-    let body = receive(&app, &caller, request, app.request_max_bytes()).await?;
-    let (size, bytes) = (body.bytes.len(), body.bytes);
-    let (profile, base) = app.service.crunch(&caller, size, move || read_profile(&bytes)).await?;
+    let ((profile, base), _reservation) =
+        receive(&app, &caller, request, app.request_max_bytes(), read_profile).await?;
     let version = app.service.set_profile(&caller, &tenant, profile, base).await?;
     Ok(json::answer(StatusCode::OK, &json!({"version": version})))
 }
 
 /// The profile that renders use.
-pub async fn read(
+async fn read(
     State(app): Shared,
     Allowed(caller): Allowed<may::ReadTemplates>,
     Segments(tenant): Segments<String>,
@@ -61,7 +79,7 @@ pub async fn read(
 }
 
 /// One version of it.
-pub async fn read_version(
+async fn read_version(
     State(app): Shared,
     Allowed(caller): Allowed<may::ReadTemplates>,
     Segments((tenant, version)): Segments<(String, i64)>,
@@ -70,16 +88,17 @@ pub async fn read_version(
 }
 
 /// Its versions, the newest first.
-pub async fn list_versions(
+async fn list_versions(
     State(app): Shared,
     Allowed(caller): Allowed<may::ReadTemplates>,
     Segments(tenant): Segments<String>,
     Listing(paging): Listing<i64>,
 ) -> Reply {
-    Ok(json::list(
-        &app.service.profiles(&caller, &tenant, &paging).await?,
-        |entry| json!({"version": entry.version, "author": entry.author, "createdAt": json::timestamp(entry.created_at)}),
-    ))
+    Ok(json::list(&app.service.profiles(&caller, &tenant, &paging).await?, entry_json))
+}
+
+fn entry_json(entry: &ProfileEntry) -> Value {
+    json!({"version": entry.version, "author": entry.author, "createdAt": json::timestamp(entry.created_at)})
 }
 
 async fn answer(app: &Arc<App>, caller: &Permit<may::ReadTemplates>, tenant: &str, version: Option<i64>) -> Reply {
@@ -87,13 +106,13 @@ async fn answer(app: &Arc<App>, caller: &Permit<may::ReadTemplates>, tenant: &st
     let present = move |version, profile: Profile| {
         let data = raw("the profile's data", profile.data.as_deref().unwrap_or("{}"))?;
         let answer = json::encode(&ProfileJson { version, data, assets: files_json(&profile.assets) }, 0);
-        Ok(shared.answers.try_reserve(&reader, answer.len())?.attach(answer))
+        shared.answers.try_hold(&reader, answer)
     };
     let answer = app.service.read_profile(caller, tenant, version, present).await?;
-    Ok(json::respond(StatusCode::OK, json::MEDIA_TYPE, answer))
+    Ok(json::encoded(answer))
 }
 
-fn read_profile(body: &[u8]) -> Result<(Profile, Option<i64>)> {
+fn read_profile(body: &Bytes) -> Result<(Profile, Option<i64>)> {
     let ProfileBody { data, assets, version } = json::parse(body)?;
     Ok((Profile { data: Some(text(data)), assets: read_files("assets", assets)? }, version))
 }

@@ -1,19 +1,22 @@
 //! `POST /crms/render`.
 
 use axum::extract::{Request, State};
-use axum::http::header::{ACCEPT, CONTENT_SECURITY_POLICY, LOCATION};
-use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode};
+use axum::http::header::LOCATION;
+use axum::http::{HeaderName, HeaderValue};
 use bytes::Bytes;
 use crms_base::{Position, Result, Warning};
 use crms_render::Submission;
-use crms_service::{Document, Filing, Labels, RenderOrder, internal_error, may, not_base64};
+use crms_service::{Document, Filing, Identifier, Labels, RenderOrder, internal_error, may, not_base64};
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 use serde_json::value::RawValue;
 
-use super::Shared;
 use crate::access::Allowed;
+use crate::headers::{idempotency_key, prefers_json};
 use crate::json::{self, Base64, Capped, FileBody};
 use crate::problem::Reply;
+use crate::response::sandboxed;
+use crate::routes::{POST, Shared, Table};
 use crate::transport::receive;
 use crate::visit::Visit;
 
@@ -36,7 +39,7 @@ struct RenderBody<'a> {
     payload: Option<&'a RawValue>,
     attachments: Option<Capped<FileBody>>,
     allow_clipped: Option<bool>,
-    reference: Option<String>,
+    reference: Option<Identifier>,
     labels: Option<Labels>,
 }
 
@@ -69,16 +72,24 @@ impl<'a> WarningJson<'a> {
     }
 }
 
+pub(super) fn add_to(table: &mut Table) {
+    table
+        .api(POST, "/crms/render", render)
+        .is("render", "Makes a document; its bytes, or JSON if nothing else is accepted")
+        .takes("RenderOrder")
+        .gives(200, "Document")
+        .gives_content(200, "*/*", json!({}));
+}
+
 /// Makes a document, and answers with its bytes or, if asked, with JSON that holds them and the warnings.
-pub async fn render(State(app): Shared, Allowed(caller): Allowed<may::Render>, request: Request) -> Reply {
+async fn render(State(app): Shared, Allowed(caller): Allowed<may::Render>, request: Request) -> Reply {
     let (as_json, visit) = (prefers_json(request.headers()), Visit::of(request.extensions())?.clone());
     let idempotency_key = idempotency_key(request.headers());
-    let body = receive(&app, &caller, request, app.request_max_bytes()).await?;
-    let order = app.service.crunch(&caller, body.bytes.len(), move || read_order(&body.bytes)).await?;
+    let (order, reservation) = receive(&app, &caller, request, app.request_max_bytes(), read_order).await?;
     visit.note_template(&order.template);
     let document =
         app.service.render(&caller, RenderOrder { idempotency_key, origin: visit.origin(), ..order }).await?;
-    drop(body.reservation);
+    drop(reservation);
 
     let (scope, revision, warnings) = (document.scope, document.revision, document.warnings.len());
     let location = document.id.as_ref().map(|id| HeaderValue::try_from(format!("/crms/documents/{id}")));
@@ -91,53 +102,28 @@ pub async fn render(State(app): Shared, Allowed(caller): Allowed<may::Render>, r
     };
     let mut response = if as_json {
         let answer = app.service.crunch(&caller, size, move || Ok(to_json(&document))).await?;
-        json::respond(StatusCode::OK, json::MEDIA_TYPE, reservation.attach(answer))
+        sandboxed(json::MEDIA_TYPE, reservation.attach(answer))
     } else {
-        json::respond(StatusCode::OK, document.format.media_type(), reservation.attach(document.bytes))
+        sandboxed(document.format.media_type(), reservation.attach(document.bytes))
     };
     let headers = response.headers_mut();
     headers.extend(location.transpose().map_err(internal_error)?.map(|location| (LOCATION, location)));
     headers.insert(SCOPE, HeaderValue::from_static(scope.name()));
     headers.insert(REVISION, revision.into());
     headers.insert(WARNINGS, warnings.into());
-    // A tenant's HTML must never run in the server's origin.
-    headers.insert(CONTENT_SECURITY_POLICY, HeaderValue::from_static("sandbox"));
     Ok(response)
 }
 
-/// The header's own draft standard puts the key in quotes, and most clients do not.
-pub(super) fn idempotency_key(headers: &HeaderMap) -> Option<String> {
-    let key = headers.get("idempotency-key")?.as_bytes();
-    let key = key.strip_prefix(b"\"").and_then(|key| key.strip_suffix(b"\"")).unwrap_or(key);
-    // Escaped, so that different bytes stay different keys.
-    Some(key.escape_ascii().to_string())
-}
-
-/// Many HTTP libraries send `application/json, */*` unasked, and their users expect the document. So JSON is given
-/// only to a caller that accepts nothing else but problems.
-fn prefers_json(headers: &HeaderMap) -> bool {
-    let ranges = headers.get_all(ACCEPT).into_iter().filter_map(|value| value.to_str().ok()).flat_map(|v| v.split(','));
-    let names = ranges.filter_map(|range| range.split(';').next()).map(str::trim);
-    let mut names = names.filter(|name| !name.eq_ignore_ascii_case("application/problem+json")).peekable();
-    names.peek().is_some() && names.all(|name| name.eq_ignore_ascii_case(json::MEDIA_TYPE))
-}
-
-fn read_order(body: &[u8]) -> Result<RenderOrder> {
+fn read_order(body: &Bytes) -> Result<RenderOrder> {
     let body: RenderBody = json::parse(body)?;
+    let attachments = body.attachments.unwrap_or_default().0.into_iter().enumerate().map(decoded);
     let submission = Submission {
         format: body.format,
         mode: body.mode,
         language: body.language,
         time_zone: body.time_zone,
         payload: body.payload.map(RawValue::get).unwrap_or_default().to_owned(),
-        attachments: body
-            .attachments
-            .unwrap_or_default()
-            .0
-            .into_iter()
-            .enumerate()
-            .map(decoded)
-            .collect::<Result<_>>()?,
+        attachments: attachments.collect::<Result<_>>()?,
         allow_clipped: body.allow_clipped.unwrap_or_default(),
     };
     Ok(RenderOrder {
@@ -145,7 +131,7 @@ fn read_order(body: &[u8]) -> Result<RenderOrder> {
         scope: body.scope.as_deref().map(str::parse).transpose()?,
         revision: body.revision,
         submission,
-        filing: Filing { reference: body.reference, labels: body.labels.unwrap_or_default() },
+        filing: Filing { reference: body.reference.map(String::from), labels: body.labels.unwrap_or_default() },
         ..RenderOrder::default()
     })
 }

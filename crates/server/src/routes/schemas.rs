@@ -22,7 +22,8 @@ const OBJECTS: &[(&str, &str)] = &[
     ("Draft", "revision!:Revision files:string format:string language:string"),
     (
         "Preview",
-        "variables!:[string] warnings!:[Warning] document:PreviewDocument problem:object files:string filesNeeded!:boolean",
+        "variables!:[string] warnings!:[Warning] document:PreviewDocument problem:object files:string \
+         filesNeeded!:boolean",
     ),
     ("PreviewDocument", "format!:Format data!:base64 grid!:object?"),
     ("Examples", "items!:[Example] next!:string?"),
@@ -40,12 +41,13 @@ const OBJECTS: &[(&str, &str)] = &[
     ("File", "name!:string data!:base64 contentType:string"),
     (
         "RenderOrder",
-        "template!:string scope:string revision:integer format:string mode:Mode language:string timeZone:string payload:object \
-         attachments:[File] allowClipped:boolean reference:string labels:any",
+        "template!:string scope:string revision:integer format:string mode:Mode language:string timeZone:string \
+         payload:object attachments:[File] allowClipped:boolean reference:identifier labels:any",
     ),
     (
         "Document",
-        "id:string scope!:string revision!:integer signature:base64 format!:string contentType!:string warnings!:[Warning] data!:base64",
+        "id:string scope!:string revision!:integer signature:base64 format!:string contentType!:string \
+         warnings!:[Warning] data!:base64",
     ),
     ("Warning", "key!:string detail!:string line:integer column:integer"),
     ("Template", "name!:string scope!:Scope kind!:Kind latest!:integer published!:integer? updatedAt!:time"),
@@ -98,7 +100,7 @@ const OBJECTS: &[(&str, &str)] = &[
         "template!:string scope:string revision:integer format:string mode:Mode language:string timeZone:string \
          allowClipped:boolean items!:[BatchItem]",
     ),
-    ("BatchItem", "payload:object language:string timeZone:string attachments:[File] reference:string labels:any"),
+    ("BatchItem", "payload:object language:string timeZone:string attachments:[File] reference:identifier labels:any"),
     (
         "Batch",
         "id!:string state!:string total!:integer done!:integer failed!:integer template!:string scope!:string \
@@ -174,6 +176,7 @@ fn schema(of: &str) -> Value {
             nullable
         }
         ("any", _) => json!({}),
+        ("identifier", _) => json!({"type": ["string", "number"]}),
         ("time", _) => json!({"type": "string", "format": "date-time"}),
         ("base64", _) => json!({"type": "string", "contentEncoding": "base64"}),
         _ if of.starts_with(char::is_uppercase) => reference(of),

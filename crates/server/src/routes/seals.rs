@@ -8,14 +8,17 @@ use crms_service::{CertificateFacts, NewSealKey, SealKey, SealedFile, Verdict, m
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{GET, POST, Shared, Table};
 use crate::access::Allowed;
 use crate::extract::Listing;
+use crate::headers::has_media_type;
 use crate::json::{self, Decoded};
 use crate::problem::Reply;
-use crate::transport::receive;
+use crate::response::respond;
+use crate::routes::{GET, POST, Shared, Table};
+use crate::transport::{receive, receive_file};
 
 const PEM_CHAIN: &str = "application/pem-certificate-chain";
+const PDF: &str = "application/pdf";
 
 /// Many times a key with the longest chain.
 const MAX_KEY_BODY: usize = 256 << 10;
@@ -58,11 +61,12 @@ pub(super) fn add_to(table: &mut Table) {
         .api(POST, "/crms/seal/verify", verify)
         .is("verifySeal", "Whether a file is unchanged, and was sealed by this tenant")
         .takes("SealedFile")
+        .takes_file(PDF)
         .gives(200, "Verdict");
 }
 
 async fn certificate(State(app): Shared, Allowed(caller): Allowed<may::Introspect>) -> Reply {
-    Ok(json::respond(StatusCode::OK, PEM_CHAIN, app.service.seal_certificates(&caller).await?.into()))
+    Ok(respond(StatusCode::OK, PEM_CHAIN, app.service.seal_certificates(&caller).await?.into()))
 }
 
 async fn list_keys(
@@ -74,20 +78,25 @@ async fn list_keys(
 }
 
 async fn rotate(State(app): Shared, Allowed(caller): Allowed<may::ManageSeals>, request: Request) -> Reply {
-    let new = read_key(&receive(&app, &caller, request, MAX_KEY_BODY).await?.bytes)?;
+    let (new, _) = receive(&app, &caller, request, MAX_KEY_BODY, read_key).await?;
     Ok(json::answer(StatusCode::CREATED, &key_json(&app.service.rotate_seal_key(&caller, new).await?)))
 }
 
 async fn verify(State(app): Shared, Allowed(caller): Allowed<may::Render>, request: Request) -> Reply {
-    let limit = app.service.pool_options().limits.max_output.div_ceil(3).saturating_mul(4);
-    let received = receive(&app, &caller, request, limit.saturating_add(MAX_BESIDE_FILE)).await?;
-    let (body, _reservation) = (received.bytes, received.reservation);
-    let file = app.service.crunch(&caller, body.len(), move || read_file(&body)).await?;
+    let largest = app.service.pool_options().limits.max_output;
+    let (file, _reservation) = if has_media_type(request.headers(), &[PDF]) {
+        let (bytes, reservation) =
+            receive_file(&app, &caller, request, largest.saturating_add(MAX_BESIDE_FILE)).await?;
+        (SealedFile { bytes, ..SealedFile::default() }, reservation)
+    } else {
+        let limit = largest.div_ceil(3).saturating_mul(4).saturating_add(MAX_BESIDE_FILE);
+        receive(&app, &caller, request, limit, read_file).await?
+    };
     Ok(json::answer(StatusCode::OK, &verdict_json(&app.service.verify(&caller, file).await?)))
 }
 
 /// A field that would be ignored is refused: a key is retired for good, so it must not happen by mistake.
-fn read_key(body: &[u8]) -> Result<NewSealKey> {
+fn read_key(body: &Bytes) -> Result<NewSealKey> {
     let KeyBody { pkcs12, private_key, certificate, password, transit } = json::parse(body)?;
     Ok(match (pkcs12, private_key, certificate, password, transit) {
         (None, None, None, None, false) => NewSealKey::Generated,
@@ -107,7 +116,7 @@ fn read_key(body: &[u8]) -> Result<NewSealKey> {
     })
 }
 
-fn read_file(body: &[u8]) -> Result<SealedFile> {
+fn read_file(body: &Bytes) -> Result<SealedFile> {
     let FileBody { data, signature, trust } = json::parse(body)?;
     let signature = signature.map(|signature| binary(signature, "signature")).transpose()?;
     Ok(SealedFile { bytes: binary(data, "data")?, signature, trust })

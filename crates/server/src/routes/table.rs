@@ -107,13 +107,16 @@ impl Operation<'_> {
     }
 
     pub fn takes(self, schema: &str) -> Self {
-        self.0["requestBody"] =
-            json!({"required": true, "content": {"application/json": {"schema": reference(schema)}}});
-        self
+        self.takes_content("application/json", json!({"schema": reference(schema)}))
     }
 
-    pub fn takes_file(self) -> Self {
-        self.0["requestBody"] = json!({"required": true, "content": {"application/octet-stream": {}}});
+    pub fn takes_file(self, media_type: &str) -> Self {
+        self.takes_content(media_type, json!({}))
+    }
+
+    fn takes_content(self, media_type: &str, content: Value) -> Self {
+        let body = &mut self.0["requestBody"];
+        (body["required"], body["content"][media_type]) = (true.into(), content);
         self
     }
 

@@ -7,15 +7,15 @@ use crms_service::{User, may};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::Shared;
-use super::tenants::Grant;
+use super::keys::Grant;
 use crate::access::Allowed;
 use crate::app::App;
 use crate::extract::{Listing, Segments};
 use crate::json;
 use crate::pages::invitation_path;
 use crate::problem::Reply;
-use crate::transport::{SMALL, receive};
+use crate::routes::{DELETE, GET, PATCH, POST, Shared, Table};
+use crate::transport::receive_small;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -23,8 +23,18 @@ struct UserChange {
     role: String,
 }
 
+pub(super) fn add_to(table: &mut Table) {
+    let path = "/crms/tenants/{name}/users";
+    table.api(GET, path, list).is("listUsers", "A tenant's users").lists("User", &[]);
+    table.api(POST, path, add).is("addUser", "Adds and invites a user").takes("Grant").gives(201, "User");
+    let path = "/crms/tenants/{name}/users/{user}";
+    table.api(PATCH, path, change).is("changeUser", "Changes a role").takes("UserChange").gives(200, "User");
+    table.api(DELETE, path, remove).is("removeUser", "Removes a user").gives_nothing();
+    table.api(POST, &format!("{path}/invitation"), invite).is("inviteUser", "Invites again").gives(201, "User");
+}
+
 /// A tenant's users by name.
-pub async fn list(
+async fn list(
     State(app): Shared,
     Allowed(caller): Allowed<may::ManageUsers>,
     Segments(tenant): Segments<String>,
@@ -34,29 +44,29 @@ pub async fn list(
 }
 
 /// Adds a user, who chooses a password by following the invitation.
-pub async fn add(
+async fn add(
     State(app): Shared,
     Allowed(caller): Allowed<may::ManageUsers>,
     Segments(tenant): Segments<String>,
     request: Request,
 ) -> Reply {
-    let Grant { name, role } = json::parse(&receive(&app, &caller, request, SMALL).await?.bytes)?;
+    let Grant { name, role } = receive_small(&app, &caller, request).await?;
     Ok(invited(&app, app.service.add_user(&caller, &tenant, &name, role.parse()?).await?))
 }
 
 /// Changes a user's role.
-pub async fn change(
+async fn change(
     State(app): Shared,
     Allowed(caller): Allowed<may::ManageUsers>,
     Segments((tenant, name)): Segments<(String, String)>,
     request: Request,
 ) -> Reply {
-    let UserChange { role } = json::parse(&receive(&app, &caller, request, SMALL).await?.bytes)?;
+    let UserChange { role } = receive_small(&app, &caller, request).await?;
     Ok(json::answer(StatusCode::OK, &user_json(&app.service.set_role(&caller, &tenant, &name, role.parse()?).await?)))
 }
 
 /// Removes a user.
-pub async fn remove(
+async fn remove(
     State(app): Shared,
     Allowed(caller): Allowed<may::ManageUsers>,
     Segments((tenant, name)): Segments<(String, String)>,
@@ -66,7 +76,7 @@ pub async fn remove(
 }
 
 /// Replaces a user's invitation.
-pub async fn invite(
+async fn invite(
     State(app): Shared,
     Allowed(caller): Allowed<may::ManageUsers>,
     Segments((tenant, name)): Segments<(String, String)>,

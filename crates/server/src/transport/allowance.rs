@@ -42,6 +42,11 @@ impl Allowance {
         self.0.try_take(tenant, bytes.div_ceil(UNIT)).ok_or_else(Self::exhausted).map(Some).map(Reservation)
     }
 
+    /// The same until the last of these bytes has been sent.
+    pub fn try_hold(&self, tenant: &Arc<str>, bytes: Bytes) -> Result<Bytes> {
+        Ok(self.try_reserve(tenant, bytes.len())?.attach(bytes))
+    }
+
     pub fn exhausted() -> Problem {
         Problem::new(ProblemKind::RenderCapacityExhausted, "too many large requests or answers are under way")
             .with_hint("Send the request again in a moment, or ask the operator to raise TRANSFER_MEMORY")

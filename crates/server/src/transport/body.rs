@@ -10,30 +10,51 @@ use bytes::Bytes;
 use crms_base::{Problem, ProblemKind, Result};
 use crms_service::{Caller, internal_error};
 use http_body_util::BodyExt;
+use serde::de::DeserializeOwned;
 use tokio::time::timeout_at;
 
 use super::allowance::{Allowance, Reservation, SMALL};
 use super::pace::Pace;
 use crate::app::App;
+use crate::headers::has_media_type;
 use crate::json;
 
 const MAX_FORM: usize = 16 << 10;
 
 /// A whole body.
-pub(crate) struct Received {
-    pub bytes: Vec<u8>,
-    /// To be kept as long as the bytes, or what was made of them.
-    pub reservation: Reservation,
+struct Received {
+    bytes: Vec<u8>,
+    reservation: Reservation,
 }
 
-/// Reads a JSON body of at most `limit` bytes.
-pub(crate) async fn receive(app: &App, caller: &Caller, request: Request, limit: usize) -> Result<Received> {
-    receive_checked(app, &caller.tenant, request, limit, check_media_type).await
+/// Reads a JSON body of at most `limit` bytes, and has `read` make something of it without holding up other requests.
+/// The reservation is to be kept as long as that.
+pub(crate) async fn receive<T: Send + 'static>(
+    app: &App,
+    caller: &Caller,
+    request: Request,
+    limit: usize,
+    read: impl FnOnce(&Bytes) -> Result<T> + Send + 'static,
+) -> Result<(T, Reservation)> {
+    let Received { bytes, reservation } =
+        receive_checked(app, &caller.tenant, request, limit, check_media_type).await?;
+    Ok((app.service.crunch(caller, bytes.len(), move || read(&bytes.into())).await?, reservation))
+}
+
+/// Reads a JSON body that holds no files.
+pub(crate) async fn receive_small<T: DeserializeOwned>(app: &App, caller: &Caller, request: Request) -> Result<T> {
+    json::parse(&receive_checked(app, &caller.tenant, request, SMALL, check_media_type).await?.bytes)
 }
 
 /// Reads a file of any type, of at most `limit` bytes.
-pub(crate) async fn receive_file(app: &App, caller: &Caller, request: Request, limit: usize) -> Result<Received> {
-    receive_checked(app, &caller.tenant, request, limit, check_encoding).await
+pub(crate) async fn receive_file(
+    app: &App,
+    caller: &Caller,
+    request: Request,
+    limit: usize,
+) -> Result<(Bytes, Reservation)> {
+    let Received { bytes, reservation } = receive_checked(app, &caller.tenant, request, limit, check_encoding).await?;
+    Ok((bytes.into(), reservation))
 }
 
 /// Reads a form's body. It is small, so strangers can take nothing from the allowance.
@@ -81,12 +102,9 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     async fn make_room(&mut self, room: usize) -> Result<()> {
-        let reserved = timeout_at(self.pace.deadline(), self.app.bodies.reserve(self.tenant, room)).await;
-        self.reservation = reserved.map_err(|_| Allowance::exhausted())??;
+        self.reservation = reserve_for_body(self.app, self.tenant, self.pace, room).await?;
         self.bytes.try_reserve_exact(room - self.bytes.len()).map_err(|_| Allowance::exhausted())?;
         self.room = room;
-        // The wait for room was not the client's fault.
-        self.pace.wait_for_client();
         Ok(())
     }
 
@@ -106,6 +124,15 @@ impl Reader<'_> {
     }
 }
 
+/// Waits for memory as long as it would for the client.
+pub(super) async fn reserve_for_body(app: &App, tenant: &Arc<str>, pace: &Pace, bytes: usize) -> Result<Reservation> {
+    let reserved = timeout_at(pace.deadline(), app.bodies.reserve(tenant, bytes)).await;
+    let reservation = reserved.map_err(|_| Allowance::exhausted())??;
+    // That wait was not the client's fault.
+    pace.wait_for_client();
+    Ok(reservation)
+}
+
 pub(super) async fn next_data(body: &mut Body, pace: &Pace) -> Result<Option<Bytes>> {
     while !body.is_end_stream()
         && let Some(frame) = timeout_at(pace.deadline(), body.frame()).await.map_err(|_| too_slow())?
@@ -119,9 +146,7 @@ pub(super) async fn next_data(body: &mut Body, pace: &Pace) -> Result<Option<Byt
 }
 
 fn check_media_type(headers: &HeaderMap) -> Result<()> {
-    let is_json =
-        |value: &str| value.split(';').next().is_some_and(|name| name.trim().eq_ignore_ascii_case(json::MEDIA_TYPE));
-    if headers.get(CONTENT_TYPE).is_some_and(|value| !value.to_str().is_ok_and(is_json)) {
+    if headers.contains_key(CONTENT_TYPE) && !has_media_type(headers, &[json::MEDIA_TYPE]) {
         return Err(Problem::new(ProblemKind::MediaTypeUnsupported, "the Content-Type is not application/json")
             .with_hint("Send the header Content-Type: application/json"));
     }

@@ -20,7 +20,7 @@ use tower_service::Service;
 use super::Phase;
 use super::pace::Pace;
 use crate::app::App;
-use crate::browser::accepts_html;
+use crate::headers::accepts_html;
 use crate::problem::{self, Refusal};
 use crate::visit::{REQUEST_ID, Visit};
 use crate::{pages, routes};

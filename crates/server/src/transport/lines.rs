@@ -8,10 +8,9 @@ use axum::extract::Request;
 use bytes::Bytes;
 use crms_base::{Problem, ProblemKind, Result};
 use crms_service::{Caller, internal_error};
-use tokio::time::timeout_at;
 
-use super::allowance::{Allowance, Reservation};
-use super::body::{check_encoding, next_data};
+use super::allowance::Reservation;
+use super::body::{check_encoding, next_data, reserve_for_body};
 use super::pace::Pace;
 use crate::app::App;
 
@@ -79,9 +78,7 @@ impl<'a> Lines<'a> {
     async fn make_room(&mut self, room: usize) -> Result<()> {
         // Given back first, so that bodies which are half read never wait for each other.
         self.reservation = Reservation::default();
-        let reserved = timeout_at(self.pace.deadline(), self.app.bodies.reserve(self.tenant, room)).await;
-        self.reservation = reserved.map_err(|_| Allowance::exhausted())??;
-        self.pace.wait_for_client();
+        self.reservation = reserve_for_body(self.app, self.tenant, &self.pace, room).await?;
         Ok(())
     }
 }

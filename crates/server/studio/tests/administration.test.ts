@@ -159,3 +159,17 @@ test("a batch starts from a spreadsheet, and shows its progress and its failures
   ).toBeAttached();
   await inspect(page, "status");
 });
+
+test("only who may steer a batch is offered to", async ({ admin: page, server }) => {
+  await server.publish("endless", { source: "<#list 1.. as i><#list 1.. as j></#list></#list>" });
+  const { id } = await server.ask<{ id: string }>("POST /crms/batches", { template: "endless", items: [{}] });
+  await page.goto(`/studio/batches/${id}`);
+  await expect(button(page, "Cancel")).toBeVisible();
+
+  const user = { name: "rita", role: "renderer" };
+  await accept(page, (await server.ask<{ invitation: string }>("POST /crms/tenants/default/users", user)).invitation);
+  await page.goto(`/studio/batches/${id}`);
+  await expect(page.getByText("0 of 1 done")).toBeVisible();
+  await expect(button(page, "Cancel")).toBeHidden();
+  await inspect(page, "batch-of-another");
+});

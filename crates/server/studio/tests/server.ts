@@ -18,7 +18,7 @@ export class Server {
 
   /** The operator's key and the link for the first password, as the first start prints them. */
   get key(): string {
-    return /^ +(crms_\S+)$/m.exec(this.log)?.[1] ?? "";
+    return /CRMS_API_KEY=(\S+)/.exec(this.log)?.[1] ?? "";
   }
 
   get invitation(): string {

@@ -25,12 +25,13 @@ impl Service {
     pub async fn check_archive(&self, mut report: impl FnMut(&str, &str, &Problem)) -> Result<Tally> {
         let mut tally = Tally::default();
         for tenant in self.store.tenant_names().await? {
-            self.check_tenant(&Caller::new(&tenant, "check", Permissions::default()), &mut tally, &mut report).await?;
+            self.check_documents(&Caller::new(&tenant, "check", Permissions::default()), &mut tally, &mut report)
+                .await?;
         }
         Ok(tally)
     }
 
-    async fn check_tenant(
+    async fn check_documents(
         &self,
         caller: &Caller,
         tally: &mut Tally,

@@ -2,6 +2,7 @@
 //! added here with a default, but none may change.
 
 use std::net::IpAddr;
+use std::sync::Arc;
 
 use crms_base::Result;
 use crms_render::Format;
@@ -85,7 +86,7 @@ pub struct ArchivedDocument {
 
 impl Service {
     pub(super) fn audit(&self, caller: &Caller, origin: Origin) -> Audit {
-        let text = |text: &Option<std::sync::Arc<str>>| text.as_deref().map(str::to_owned);
+        let text = |text: &Option<Arc<str>>| text.as_deref().map(str::to_owned);
         let (key_id, session_id) = (text(&caller.key_id), text(&caller.session_id));
         Audit { user: caller.user.to_string(), key_id, session_id, host: self.monitor.host.clone(), origin }
     }

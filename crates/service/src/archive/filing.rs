@@ -14,7 +14,7 @@ const MAX_CHARACTERS: usize = 255;
 const MAX_LABELS_JSON: usize = 256 << 10;
 
 /// The caller's own words for a document.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Filing {
     /// Such as an invoice's number. It need not be unique.
     pub reference: Option<String>,
@@ -22,7 +22,11 @@ pub struct Filing {
     pub labels: Labels,
 }
 
-/// Names with values. In JSON, they are an object of strings, or a list of `name` or `name=value`.
+/// A reference or a label's value in JSON: a string, or a number, which stands for its digits as they are written.
+#[derive(Debug)]
+pub struct Identifier(pub String);
+
+/// Names with values. In JSON, they are an object of [`Identifier`]s, or a list of `name` or `name=value`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Labels(pub BTreeMap<String, String>);
 
@@ -82,15 +86,34 @@ fn invalid(detail: String, hint: &str) -> Problem {
     Problem::new(ProblemKind::RequestInvalid, detail).with_hint(hint)
 }
 
+impl<'de> Deserialize<'de> for Identifier {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        // A number that went through a float would lose its last digits.
+        let json = Box::<RawValue>::deserialize(deserializer)?;
+        if json.get().starts_with(|first: char| first == '-' || first.is_ascii_digit()) {
+            return Ok(Self(json.get().to_owned()));
+        }
+        serde_json::from_str(json.get()).map(Self).map_err(|_| D::Error::custom("expected a string or a number"))
+    }
+}
+
+impl From<Identifier> for String {
+    fn from(Identifier(text): Identifier) -> Self {
+        text
+    }
+}
+
 impl<'de> Deserialize<'de> for Labels {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let json = Box::<RawValue>::deserialize(deserializer)?;
         if json.get().len() > MAX_LABELS_JSON {
             return Err(D::Error::custom(format!("expected up to {MAX_LABELS} short labels")));
         }
-        let wrong = |_| D::Error::custom(r#"expected labels whose values are strings, as in {"customer": "4711"}"#);
+        let wrong =
+            |_| D::Error::custom(r#"expected labels whose values are strings or numbers, as in {"customer": "4711"}"#);
         if !json.get().starts_with('[') {
-            return serde_json::from_str(json.get()).map(Self).map_err(wrong);
+            let labels: BTreeMap<String, Identifier> = serde_json::from_str(json.get()).map_err(wrong)?;
+            return Ok(Self(labels.into_iter().map(|(name, Identifier(value))| (name, value)).collect()));
         }
         let mut labels = BTreeMap::new();
         for label in serde_json::from_str::<Vec<String>>(json.get()).map_err(wrong)? {

@@ -1,18 +1,14 @@
 //! The way of a FINAL document: render, seal, put into the bucket, and only then write in the caller's transaction.
 
-use std::future::Future;
-
 use crms_base::{Problem, ProblemKind, Result};
-use crms_render::{Rendered, Request, Submission};
+use crms_render::{Mode, Rendered, Request};
 use crms_store::{DocumentBody, DocumentEntry, Idempotency, NewDocument, Transaction};
-use sha2::{Digest, Sha256};
 use tokio::time::{Instant, timeout_at};
 
 use super::facts::{Facts, SealFacts};
-use super::filing::{Term, check_line};
-use super::{Filing, Origin};
-use crate::profiles::VersionedProfile;
-use crate::revisions::Ready;
+use super::filing::Term;
+use super::{Filing, Origin, check_same_request};
+use crate::templates::{Ready, VersionedProfile};
 use crate::{Caller, Document, Permit, RenderOrder, Service, internal_error, may, timestamp};
 
 /// What is known of a FINAL document before it is rendered.
@@ -196,7 +192,7 @@ impl Service {
         order: RenderOrder,
         idempotency: Option<Idempotency>,
     ) -> Result<SealedDocument> {
-        let (job, filing, origin) = self.prepare_job(caller, order, crms_render::Mode::Final).await?;
+        let (job, filing, origin) = self.prepare_job(caller, order, Mode::Final).await?;
         let draft = self.draft(caller, (&job.ready, &job.profile), &job.request, filing, origin)?;
         let entered = Instant::now();
         let rendered = self.run_job(caller, job).await?;
@@ -232,50 +228,10 @@ impl Service {
         self.open(caller, &entry, body).await.map(Some)
     }
 
-    async fn identify(&self, caller: &Caller, mut order: RenderOrder) -> Result<(RenderOrder, Option<Idempotency>)> {
-        let Some(key) = order.idempotency_key.take() else { return Ok((order, None)) };
-        check_idempotency_key(&key)?;
-        let Submission { payload, attachments, .. } = &order.submission;
-        let size = payload.len() + attachments.iter().map(|(_, content)| content.len()).sum::<usize>();
-        let identify =
-            move || request_hash(&order).map(|request_hash| (order, Some(Idempotency { key, request_hash })));
-        self.crunch(caller, size, identify).await
-    }
-
     async fn within_time_limit<T>(&self, entered: Instant, step: impl Future<Output = Result<T>>) -> Result<T> {
         let limit = self.pool.options().limits.timeout;
         timeout_at(entered + limit, step).await.unwrap_or_else(|_| {
             Err(Problem::timeout(limit).with_hint("The time ran out while the document was sealed; send it again"))
         })
     }
-}
-
-/// Refuses an `Idempotency-Key` that cannot be stored. An empty one would make all of a client's requests the same.
-pub(crate) fn check_idempotency_key(key: &str) -> Result<()> {
-    if key.is_empty() {
-        return Err(Problem::new(ProblemKind::RequestInvalid, "the idempotency key is empty")
-            .with_hint("Send a key that names this one request, such as a UUID, or no key"));
-    }
-    check_line("the idempotency key", key)
-}
-
-/// Hashes are stored, so a field that is added later may count only where it is set.
-fn request_hash(order: &RenderOrder) -> Result<Vec<u8>> {
-    let RenderOrder { template, scope, revision, submission, filing, idempotency_key: _, origin: _ } = order;
-    let Submission { format, language, time_zone, payload, attachments, mode: _, allow_clipped: _ } = submission;
-    let sizes: Vec<_> = attachments.iter().map(|(name, content)| (name, content.len())).collect();
-    let (scope, format) = (scope.map(|scope| scope.name()), format.as_deref().map(str::to_uppercase));
-    let head = (template, scope, revision, format, language, time_zone, &filing.reference, &filing.labels, sizes);
-    let mut hasher = Sha256::new_with_prefix(serde_json::to_vec(&head).map_err(internal_error)?);
-    attachments.iter().for_each(|(_, content)| hasher.update(content));
-    Ok(hasher.chain_update(payload).finalize().to_vec())
-}
-
-/// Refuses a key that came with another request at first. `what` is the thing that the request makes.
-pub(crate) fn check_same_request(idempotency: &Idempotency, first_hash: &[u8], what: &str) -> Result<()> {
-    if idempotency.request_hash == first_hash {
-        return Ok(());
-    }
-    Err(Problem::new(ProblemKind::IdempotencyKeyReused, "this idempotency key was used with another request")
-        .with_hint(format!("Repeat the first request unchanged, or use a new key for a new {what}")))
 }

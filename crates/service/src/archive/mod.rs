@@ -1,13 +1,14 @@
 //! The archive of FINAL documents.
 //!
-//! A document is `issue`d with its `filing`, and its `facts` never change. It can be `read`, and `retention` decides
-//! when it may go. Its bytes are in the database or in a `bucket`, which the `sweep` keeps free of orphans. The `check`
-//! reads all of it.
+//! A document is `issue`d with its `filing`, once for each `idempotency` key, and its `facts` never change. It can be
+//! `read`, and `retention` decides when it may go. Its bytes are in the database or in a `bucket`, which the `sweep`
+//! keeps free of orphans. The `check` reads all of it.
 
 mod bucket;
 mod check;
 mod facts;
 mod filing;
+mod idempotency;
 mod issue;
 mod read;
 mod retention;
@@ -18,8 +19,9 @@ use std::sync::Arc;
 pub use bucket::{Bucket, BucketOptions};
 pub use check::Tally;
 pub use facts::{ArchivedDocument, Origin};
-pub use filing::{Filing, Labels};
-pub(crate) use issue::{SealedDocument, check_idempotency_key, check_same_request};
+pub use filing::{Filing, Identifier, Labels};
+pub(crate) use idempotency::{check_idempotency_key, check_same_request};
+pub(crate) use issue::SealedDocument;
 pub use read::DocumentQuery;
 pub(crate) use sweep::sweep_regularly;
 

@@ -14,7 +14,7 @@ use uuid::Uuid;
 use super::terms::{Pinned, Terms, owner};
 use super::{Batch, BatchLimits, BatchOrder};
 use crate::archive::{check_idempotency_key, check_same_request};
-use crate::revisions::Ready;
+use crate::templates::Ready;
 use crate::{Caller, Origin, Permit, Service, internal_error, may};
 
 /// What a killed node has received is removed after this time without a further piece.

@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 use uuid::Uuid;
 
 use super::terms::Terms;
-use crate::{Filing, Labels, internal_error};
+use crate::{Filing, Identifier, Labels, internal_error};
 
 /// Starts the content of an item whose row in a file could not be read. Its problem follows.
 pub(super) const UNREADABLE: &str = "unreadable:";
@@ -26,7 +26,7 @@ pub struct BatchItem<'a> {
     time_zone: Option<String>,
     #[serde(borrow)]
     attachments: Option<Vec<Attachment<'a>>>,
-    reference: Option<String>,
+    reference: Option<Identifier>,
     labels: Option<Labels>,
 }
 
@@ -43,7 +43,7 @@ struct Attachment<'a> {
 impl BatchItem<'_> {
     /// What lists and file names show of it.
     pub fn reference(self) -> Option<String> {
-        self.reference.and_then(Self::shown)
+        self.reference.map(String::from).and_then(Self::shown)
     }
 
     /// An item whose reference is not valid fails when its turn comes.
@@ -57,7 +57,7 @@ impl BatchItem<'_> {
             return Err(StoredProblem::read(&String::from_utf8_lossy(problem))?.0);
         }
         let item: BatchItem = serde_json::from_slice(content).map_err(internal_error)?;
-        let filing = Filing { reference: item.reference, labels: item.labels.unwrap_or_default() };
+        let filing = Filing { reference: item.reference.map(String::from), labels: item.labels.unwrap_or_default() };
         filing.check()?;
         let attachments = item.attachments.into_iter().flatten().enumerate().map(|(index, attachment)| {
             let content = base64_simd::forgiving_decode_to_vec(attachment.data.as_bytes());

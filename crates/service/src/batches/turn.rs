@@ -21,8 +21,7 @@ use super::intake::no_room;
 use super::item::StoredProblem;
 use super::terms::{Pinned, Terms};
 use crate::archive::SealedDocument;
-use crate::profiles::VersionedProfile;
-use crate::revisions::Ready;
+use crate::templates::{Ready, VersionedProfile};
 use crate::{Activity, Caller, Filing, Service, catching, internal_error};
 
 /// No item starts after this time, so that slow ones cannot keep other tenants' chunks waiting in the queue.

@@ -11,7 +11,7 @@ use crate::access::HOME_TENANT;
 use crate::names::{check_holder, is_holder};
 use crate::{Caller, Permit, Role, Service, TokenHash, may, random_token};
 
-const INVITATION_LIFETIME: Duration = Duration::from_secs(3 * 24 * 3600);
+const INVITATION_LIFETIME: Duration = Duration::from_hours(3 * 24);
 const FIRST_USER: &str = "admin";
 
 /// People type their names with any capitals, and phones add spaces.
@@ -60,14 +60,14 @@ impl Service {
         let user = self.managed_user(caller, tenant, name).await?;
         caller.check_grant(role, tenant)?;
         self.store.set_role(&user.id, role.name()).await?;
-        self.sessions.forget();
+        self.logins.sessions.forget();
         Ok(User { role: role.name().to_owned(), ..user })
     }
 
     /// Removes an account, and ends its sessions.
     pub async fn remove_user(&self, caller: &Permit<may::ManageUsers>, tenant: &str, name: &str) -> Result<()> {
         self.store.remove_user(&self.managed_user(caller, tenant, name).await?.id).await?;
-        self.sessions.forget();
+        self.logins.sessions.forget();
         Ok(())
     }
 
@@ -84,7 +84,8 @@ impl Service {
     /// Gives the invitation of the operator's account, if the operator's tenant has no accounts yet.
     pub(crate) async fn invite_first_user(&self) -> Result<Option<String>> {
         let paging = Paging { after: None, limit: 1 };
-        if !matches!(self.login, Login::Local) || !self.store.users(HOME_TENANT, None, &paging).await?.items.is_empty()
+        if !matches!(self.logins.login, Login::Local)
+            || !self.store.users(HOME_TENANT, None, &paging).await?.items.is_empty()
         {
             return Ok(None);
         }

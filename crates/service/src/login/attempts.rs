@@ -19,10 +19,10 @@ const PER_ACCOUNT: Rate = Rate { burst: 20, interval: Duration::from_secs(30) };
 const MAX_THROTTLES: usize = 100_000;
 
 /// The recent attempts on this node.
-pub(crate) struct Attempts(Cache<TokenHash, Arc<Throttle>>);
+pub(super) struct Attempts(Cache<TokenHash, Arc<Throttle>>);
 
 /// It is counted before the password is looked at, so that guesses in parallel count too.
-pub(crate) struct Attempt(Vec<Arc<Throttle>>);
+pub(super) struct Attempt(Vec<Arc<Throttle>>);
 
 impl Attempts {
     pub fn new() -> Self {

@@ -164,7 +164,7 @@ impl Service {
         if secret.is_empty() || TokenHash::of(state) != TokenHash::of(&TokenHash::derive("state", secret)) {
             return Err(stale());
         }
-        let attempt = self.attempts.begin(address, None)?;
+        let attempt = self.logins.attempts.begin(address, None)?;
         let (claims, options) = (provider.redeem(code, secret).await?, &provider.options);
         attempt.forgive();
 
@@ -173,7 +173,7 @@ impl Service {
         };
         let user = text(&options.user_claim)?;
         let tenant = options.tenant.as_deref().map_or_else(|| text(&options.tenant_claim), Ok)?;
-        self.check_tenant_exists(tenant).await?;
+        self.check_vouched_tenant(tenant).await?;
         let roles: Vec<&str> = provider.roles(&claims).into_iter().map(Role::name).collect();
         if roles.is_empty() {
             return Err(lacks("role for this server", &options.roles_claim));

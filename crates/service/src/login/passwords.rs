@@ -35,7 +35,7 @@ impl Service {
         self.check_local_login()?;
         let tenant = Some(credentials.tenant.trim()).filter(|tenant| !tenant.is_empty()).unwrap_or(HOME_TENANT);
         let name = normalised(&credentials.user);
-        let attempt = self.attempts.begin(address, Some(&format!("{tenant}/{name}")))?;
+        let attempt = self.logins.attempts.begin(address, Some(&format!("{tenant}/{name}")))?;
         let user = if is_name(tenant) && is_holder(&name) { self.store.user(tenant, &name).await? } else { None };
 
         let (stored, password) = (user.as_ref().and_then(|user| user.password_hash.clone()), credentials.password);
@@ -72,13 +72,13 @@ impl Service {
         if !self.store.accept_invitation(&user.id, &TokenHash::of(invitation).0, &password_hash).await? {
             return Err(no_invitation());
         }
-        self.sessions.forget();
+        self.logins.sessions.forget();
         self.open_session((user.tenant, user.name), Person::Account(user.id), user.role).await
     }
 
     /// A hash takes a processor and 19 MiB, so a crowd at the login page gets one at a time.
     async fn with_hasher<T: Send + 'static>(&self, work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
-        let turn = self.hasher.clone().lock_owned().await;
+        let turn = self.logins.hasher.clone().lock_owned().await;
         blocking(move || {
             let _turn = turn;
             work()
@@ -87,7 +87,7 @@ impl Service {
     }
 
     fn check_local_login(&self) -> Result<()> {
-        if matches!(self.login, Login::Local) {
+        if matches!(self.logins.login, Login::Local) {
             return Ok(());
         }
         Err(Problem::new(ProblemKind::NotFound, "this server has no passwords of its own")

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, SystemTime};
 
-use crms_base::{Problem, ProblemKind, Result};
+use crms_base::{Problem, ProblemKind, Result, abridged};
 use crms_store::Session;
 use uuid::Uuid;
 
@@ -30,16 +30,16 @@ pub(super) enum Person {
 impl Service {
     /// Who signs people in.
     pub fn login(&self) -> &Login {
-        &self.login
+        &self.logins.login
     }
 
     /// Asks the session service whose cookie this is.
     pub async fn resume_session(&self, token: &str) -> Result<Caller> {
         let hash = TokenHash::of(token);
         let query = || async move {
-            let caller = match &self.login {
+            let caller = match &self.logins.login {
                 Login::Central(central) => match central.caller(token).await? {
-                    Some(caller) => self.check_tenant_exists(&caller.tenant).await.map(|()| Some(caller))?,
+                    Some(caller) => self.check_vouched_tenant(&caller.tenant).await.map(|()| Some(caller))?,
                     None => None,
                 },
                 // A session from before a change of the login must not outlive it.
@@ -56,14 +56,14 @@ impl Service {
                 Problem::new(ProblemKind::Unauthenticated, "the session has ended").with_hint("Sign in again")
             })
         };
-        self.sessions.get(hash, query).await
+        self.logins.sessions.get(hash, query).await
     }
 
     /// Ends the caller's session: at once on this node, within a second on others.
     pub async fn sign_out(&self, caller: &Permit<may::Introspect>) -> Result<()> {
         if let Some(id) = &caller.session_id {
             self.store.remove_session(id).await?;
-            self.sessions.forget();
+            self.logins.sessions.forget();
         }
         Ok(())
     }
@@ -74,7 +74,7 @@ impl Service {
         person: Person,
         roles: String,
     ) -> Result<SignedIn> {
-        let (token, lifetime) = (random_token()?, self.session_lifetime);
+        let (token, lifetime) = (random_token()?, self.logins.session_lifetime);
         let (identity, account) = match person {
             Person::Account(id) => (format!("account/{id}"), Some(id)),
             Person::Subject { issuer, subject } => (format!("oidc/{}", TokenHash::derive(&issuer, &subject)), None),
@@ -85,12 +85,14 @@ impl Service {
     }
 
     /// Another service vouches for people, but only the operator adds tenants.
-    pub(super) async fn check_tenant_exists(&self, tenant: &str) -> Result<()> {
-        if crate::names::is_name(tenant) && self.store.has_tenant(tenant).await? {
-            return Ok(());
-        }
-        let detail = format!("your login names the tenant {}, which does not exist here", crms_base::abridged(tenant));
-        Err(Problem::new(ProblemKind::PermissionDenied, detail).with_hint("Ask the operator to add the tenant"))
+    pub(super) async fn check_vouched_tenant(&self, tenant: &str) -> Result<()> {
+        self.check_tenant(tenant).await.map_err(|problem| {
+            if problem.kind != ProblemKind::NotFound {
+                return problem;
+            }
+            let detail = format!("your login names the tenant {}, which does not exist here", abridged(tenant));
+            Problem::new(ProblemKind::PermissionDenied, detail).with_hint("Ask the operator to add the tenant")
+        })
     }
 }
 

@@ -43,7 +43,7 @@ impl<K: Eq + Hash + Clone, V: Weighed> Immutables<K, V> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::revisions::Ready;
+    use crate::templates::Ready;
 
     #[test]
     fn one_item_may_fill_the_whole_memory() {

@@ -8,9 +8,9 @@ use crms_base::Problem;
 use serde::Serialize;
 use uuid::Uuid;
 
+use super::Monitor;
 use super::class::{CLIENT, type_of};
 use super::entry::{Context, activity_record, exception_record};
-use super::{Monitor, NO_TENANT};
 use crate::Caller;
 
 /// Something that is under way.
@@ -67,8 +67,7 @@ impl Monitor {
         if let Some((problem, id)) = ending.problem {
             self.metrics.problem(problem.kind);
             self.log.problem(problem, id, ending);
-            let tenant = ending.caller.map_or_else(|| NO_TENANT.into(), |caller| caller.tenant.clone());
-            if type_of(problem.kind) == CLIENT && !self.admits_refusal(tenant) {
+            if type_of(problem.kind) == CLIENT && !self.admits_refusal(ending.shelf().into()) {
                 // The activity and the exception record.
                 self.metrics.audit_records_lost.inc_by(2);
                 return;

@@ -8,7 +8,7 @@ use serde::Serialize;
 use uuid::Uuid;
 
 use super::class::{outcome_of, type_of};
-use super::{Activity, Ending, NO_TENANT, RequestFacts};
+use super::{ALL_TENANTS, Activity, Ending, NO_TENANT, RequestFacts};
 use crate::unexpected::TRACE_HEADING;
 use crate::{Permissions, hint_of, timestamp};
 
@@ -38,7 +38,6 @@ pub(super) struct Context<'a> {
     host: &'a str,
     #[serde(skip)]
     permissions: Permissions,
-    /// Whose admins read the records.
     #[serde(skip)]
     shelf: &'a str,
 }
@@ -77,11 +76,21 @@ struct ExceptionEntry<'a> {
     hint: &'a str,
 }
 
+impl<'a> Ending<'a> {
+    /// The tenant whose admins read the records.
+    pub(super) fn shelf(&self) -> &'a str {
+        let may_name_tenants = self.request.as_ref().is_some_and(|(facts, _)| facts.may_name_tenants);
+        match self.caller {
+            None => NO_TENANT,
+            Some(caller) if may_name_tenants && caller.is_operator() => ALL_TENANTS,
+            Some(caller) => &caller.tenant,
+        }
+    }
+}
+
 impl<'a> Context<'a> {
     pub fn new(activity: &Activity, ending: &'a Ending<'a>, host: &'a str) -> Self {
         let caller = ending.caller;
-        let may_name_tenants = ending.request.as_ref().is_some_and(|(facts, _)| facts.may_name_tenants);
-        let shown = caller.filter(|caller| !(may_name_tenants && caller.is_operator()));
         Self {
             timestamp: timestamp(activity.opened_at),
             request: ending.request.as_ref().map(|(facts, _)| facts),
@@ -92,7 +101,7 @@ impl<'a> Context<'a> {
             session_id: caller.and_then(|caller| caller.session_id.as_deref()),
             key_id: caller.and_then(|caller| caller.key_id.as_deref()),
             component: COMPONENT,
-            shelf: shown.map_or(NO_TENANT, |caller| &caller.tenant),
+            shelf: ending.shelf(),
             host,
             permissions: caller.map(|caller| caller.permissions).unwrap_or_default(),
         }

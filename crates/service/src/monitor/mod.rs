@@ -1,7 +1,8 @@
 //! The activity monitor, which audits requests and tracks background `tasks`.
 //!
 //! A finished `activity` becomes one `entry`, and a second if it ended in a problem. They wait in the `journal` until
-//! a batch takes them to the database, where `retention` bounds them and `reports` read them.
+//! a batch takes them to the database, where `retention` bounds them and `reports` and `groups` read them. The
+//! `log`, the `metrics` and the `status` show the same to those who watch the node.
 
 mod activity;
 mod class;
@@ -9,8 +10,10 @@ mod entry;
 mod groups;
 mod journal;
 mod log;
+mod metrics;
 mod reports;
 mod retention;
+mod status;
 mod tasks;
 
 use std::sync::Arc;
@@ -18,16 +21,18 @@ use std::time::Duration;
 
 pub use activity::{Activity, Ending, RequestFacts};
 pub use reports::{Report, ReportQuery};
+pub use status::{Interval, STATUS_INTERVAL, Status};
 pub use tasks::shutting_down;
 
 use self::journal::Journal;
 use self::log::Log;
+use self::metrics::Metrics;
 use self::tasks::Tasks;
-use crate::metrics::Metrics;
+use crate::access::NO_TENANT;
 
-/// The tenant of records whose caller is not known, of the node's own tasks, and of the operator's dealings with tenants.
-/// Only the operator reads them.
-const NO_TENANT: &str = "";
+/// Stands for the tenant in the records of the operator's dealings with tenants. Like those of [`NO_TENANT`], whose
+/// caller is not known, only the operator reads them. They stand apart so that no stranger's requests push them out.
+const ALL_TENANTS: &str = "*";
 
 /// What an operator sets.
 #[derive(Clone, Copy, Debug)]

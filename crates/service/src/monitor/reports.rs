@@ -8,9 +8,9 @@ use serde_json::{Map, Value};
 use tokio::time::timeout;
 use uuid::Uuid;
 
-use super::NO_TENANT;
 use super::class::{OUTCOMES, TYPES};
 use super::entry::OPERATORS_FIELDS;
+use super::{ALL_TENANTS, NO_TENANT};
 use crate::{Caller, Permit, Service, internal_error, may};
 
 /// Flushes take turns, so during an outage each reader would wait for all before it.
@@ -114,7 +114,7 @@ impl Service {
     ) -> Result<Selection> {
         let tenants = match &query.tenant {
             Some(tenant) => self.check_reach(caller, tenant).await.map(|()| vec![tenant.as_str()])?,
-            None if caller.is_operator() => vec![&*caller.tenant, NO_TENANT],
+            None if caller.is_operator() => vec![&*caller.tenant, ALL_TENANTS, NO_TENANT],
             None => vec![&*caller.tenant],
         };
         let is_wanted = |class: &&str| query.class.as_ref().is_none_or(|wanted| wanted.eq_ignore_ascii_case(class));

@@ -1,6 +1,5 @@
 //! Removing audit records that are too old or too many, and sessions that have expired.
 
-use std::iter::once;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
@@ -8,7 +7,7 @@ use crms_base::Result;
 use crms_store::{Shelf, Store};
 
 use super::class::{OUTCOMES, SUCCEEDED, TYPES};
-use super::{Monitor, NO_TENANT};
+use super::{ALL_TENANTS, Monitor, NO_TENANT};
 
 const SWEEP_PERIODS: (Duration, Duration) = (Duration::from_secs(1), Duration::from_hours(1));
 
@@ -38,7 +37,7 @@ impl Monitor {
     async fn sweep(self: Arc<Self>, store: Store) -> Result<()> {
         store.sweep_sessions().await?;
         let tenants = store.tenant_names().await?;
-        for tenant in once(NO_TENANT).chain(tenants.iter().map(String::as_str)) {
+        for tenant in [NO_TENANT, ALL_TENANTS].into_iter().chain(tenants.iter().map(String::as_str)) {
             if self.is_draining() {
                 break;
             }

@@ -17,8 +17,8 @@ use serde::Deserialize;
 use crate::access::Allowed;
 use crate::app::App;
 use crate::extract::Segments;
-use crate::json;
 use crate::problem::Reply;
+use crate::response::respond;
 use crate::routes::Shared;
 
 pub(super) const ZIP: &str = "application/zip";
@@ -66,7 +66,7 @@ async fn download(app: &Arc<App>, caller: &Permit<may::Render>, id: &str, delive
         let (pieces, zip) = next_pieces(&mut results, zip).await.inspect_err(|problem| results.record(problem))?;
         Ok::<_, Problem>(Some((stream::iter(pieces.map(Ok::<_, Problem>)), zip.map(|zip| (results, zip, reservation)))))
     });
-    let mut response = json::respond(StatusCode::OK, ZIP, Bytes::new());
+    let mut response = respond(StatusCode::OK, ZIP, Bytes::new());
     // An error ends the connection before the last chunk, so that no client takes a part for the whole.
     *response.body_mut() = Body::from_stream(stream::iter(first.map(Ok)).chain(rest.try_flatten()));
     response.headers_mut().insert(CONTENT_DISPOSITION, HeaderValue::try_from(name).map_err(internal_error)?);

@@ -36,10 +36,10 @@ pub(super) const PARAMETERS: &[&str] = &[
 
 pub async fn submit(State(app): Shared, Allowed(caller): Allowed<may::Render>, request: Request) -> Reply {
     let (head, (order, options)) = (Head::of(&request)?, read_options(request.uri().query().unwrap_or_default())?);
-    let file = receive_file(&app, &caller, request, app.request_max_bytes()).await?;
+    let (file, reservation) = receive_file(&app, &caller, request, app.request_max_bytes()).await?;
     let mut intake = head.open(&app, &caller, order).await?;
-    let warnings = intake.add_file(file.bytes.into(), options).await?;
-    drop(file.reservation);
+    let warnings = intake.add_file(file, options).await?;
+    drop(reservation);
     let batch = intake.finish().await?;
     let mut answer = json!(batch);
     answer["warnings"] =

@@ -11,12 +11,11 @@ use crms_base::{Problem, ProblemKind, Result};
 use crms_service::{Batch, ItemReport, ItemState, may};
 use serde_json::{Value, json};
 
-use super::Shared;
-use super::table::{DELETE, GET, POST, Table};
 use crate::access::Allowed;
 use crate::extract::{Listing, Segments, filtered};
 use crate::json;
 use crate::problem::{ProblemJson, Reply};
+use crate::routes::{DELETE, GET, POST, Shared, Table};
 
 const ITEM_FILTERS: &[&str] = &["state"];
 
@@ -27,12 +26,13 @@ pub(super) fn add_to(table: &mut Table) {
         .api(POST, "/crms/batches", submit::items)
         .is("startBatch", "Starts a batch; with JSON Lines as the body, the other fields go into the query")
         .takes("BatchOrder")
+        .takes_file(submit::LINES_TYPES[0])
         .gives(202, "Batch");
     table
         .api(POST, "/crms/batches/from-file", file::submit)
         .is("startBatchFromFile", "Starts a batch from a body that is a CSV, XLSX or JSON Lines file of payloads")
         .asks(file::PARAMETERS)
-        .takes_file()
+        .takes_file("application/octet-stream")
         .gives(202, "Batch");
     let path = "/crms/batches/{id}";
     table.api(GET, path, describe).is("batch", "A batch and its progress").gives(200, "Batch");

@@ -3,30 +3,28 @@
 //! What is not an item at all refuses the whole request, since it shows a fault in the sender. What is wrong inside an
 //! item is that item's problem.
 
-use std::fmt;
 use std::sync::Arc;
 
 use axum::extract::{Request, State};
-use axum::http::header::{CONTENT_TYPE, LOCATION};
+use axum::http::header::LOCATION;
 use axum::http::{HeaderValue, StatusCode};
 use bytes::Bytes;
 use crms_base::{Problem, ProblemKind, Result};
 use crms_service::{BatchItem, BatchOrder, Intake, NewItem, Permit, internal_error, may};
-use serde::de::{IgnoredAny, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
 
 use crate::access::Allowed;
 use crate::app::App;
-use crate::json;
+use crate::headers::{has_media_type, idempotency_key};
+use crate::json::{self, FirstItems};
 use crate::problem::Reply;
 use crate::routes::Shared;
-use crate::routes::render::idempotency_key;
 use crate::transport::{Lines, receive};
 use crate::visit::Visit;
 
 /// JSON Lines has no registered type, and all of these are in use.
-const LINES_TYPES: [&str; 5] = [
+pub const LINES_TYPES: [&str; 5] = [
     "application/jsonl",
     "application/x-ndjson",
     "application/ndjson",
@@ -67,9 +65,7 @@ impl Head {
 }
 
 pub async fn items(State(app): Shared, Allowed(caller): Allowed<may::Render>, request: Request) -> Reply {
-    let media_type = request.headers().get(CONTENT_TYPE).and_then(|value| value.to_str().ok()?.split(';').next());
-    let is_lines =
-        media_type.is_some_and(|name| LINES_TYPES.iter().any(|known| known.eq_ignore_ascii_case(name.trim())));
+    let is_lines = has_media_type(request.headers(), &LINES_TYPES);
     let intake =
         if is_lines { from_lines(&app, &caller, request).await? } else { from_list(&app, &caller, request).await? };
     let batch = intake.finish().await?;
@@ -89,15 +85,13 @@ async fn from_list(app: &App, caller: &Permit<may::Render>, request: Request) ->
             .with_hint("Put these fields into the body, or send JSON Lines with Content-Type: application/jsonl"));
     }
     let (head, max_items) = (Head::of(&request)?, app.service.batch_limits().max_items);
-    let body = receive(app, caller, request, app.request_max_bytes()).await.map_err(|problem| match problem.kind {
+    let received = receive(app, caller, request, app.request_max_bytes(), move |body| read_list(body, max_items)).await;
+    let ((order, items), _reservation) = received.map_err(|problem| match problem.kind {
         ProblemKind::RequestTooLarge => problem.with_hint("Send the items as JSON Lines, which may be of any length"),
         _ => problem,
     })?;
-    let bytes = Bytes::from(body.bytes);
-    let (order, items) = app.service.crunch(caller, bytes.len(), move || read_list(&bytes, max_items)).await?;
     let mut intake = head.open(app, caller, order).await?;
     intake.add(items).await?;
-    drop(body.reservation);
     Ok(intake)
 }
 
@@ -124,7 +118,7 @@ pub(super) fn read_query(query: &str) -> Result<BatchOrder> {
 fn read_list(body: &Bytes, max_items: usize) -> Result<(BatchOrder, Vec<NewItem>)> {
     let BatchBody { template, scope, revision, format, mode, language, time_zone, allow_clipped, items } =
         json::parse(body)?;
-    let texts = serde_json::Deserializer::from_str(items.get()).deserialize_seq(FirstItems(max_items + 1));
+    let texts = serde_json::Deserializer::from_str(items.get()).deserialize_seq(FirstItems::allowing(max_items));
     let texts = texts.map_err(|_| {
         Problem::new(ProblemKind::RequestInvalid, "items is not a list")
             .with_hint(r#"Write "items": [{"payload": {}}]"#)
@@ -156,20 +150,4 @@ fn read_item(content: Bytes, place: &str, number: usize) -> Result<NewItem> {
         problem.with_hint(r#"Write each item as one object in UTF-8, such as {"payload": {"name": "Ann"}}"#)
     })?;
     Ok(NewItem { row: None, reference: item.reference(), content })
-}
-
-/// Keeps only so many items of a list: millions of empty ones would take many times the memory of their text.
-struct FirstItems(usize);
-
-impl<'de> Visitor<'de> for FirstItems {
-    type Value = Vec<&'de RawValue>;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("a list")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
-        let items = std::iter::from_fn(|| list.next_element().transpose()).take(self.0).collect::<Result<_, _>>()?;
-        IgnoredAny.visit_seq(list).map(|_| items)
-    }
 }

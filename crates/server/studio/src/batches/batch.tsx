@@ -32,19 +32,21 @@ export function BatchPage({ id }: { id: string }) {
       </>
     );
   }
-  const { state, total, done, failed, format, mode, expired, endedAt, expiresAt } = batch;
+  const { state, total, done, failed, format, mode, expired, steerable, endedAt, expiresAt } = batch;
   const steer = (how: string) => () => action.run(() => send("POST", `${address}/${how}`).then(loaded.reload));
-  const hasResult = state !== "running" && done > 0 && !expired;
+  // FINAL documents are in the archive, so their batch keeps its list and its result.
+  const isGone = expired && mode !== "FINAL";
+  const hasResult = state !== "running" && done > 0 && !isGone;
   const warnings: Warning[] = history.state ?? [];
   return (
     <>
       <Heading title={`Batch of ${batch.template}`}>
-        {state === "running" && (
+        {steerable && state === "running" && (
           <button type="button" class="button" onClick={steer("cancel")}>
             <CircleStop /> Cancel
           </button>
         )}
-        {state !== "running" && done < total && !expired && (
+        {steerable && state !== "running" && done < total && !expired && (
           <button type="button" class="button" onClick={steer("retry")}>
             <RotateCw /> Run the rest again
           </button>
@@ -86,11 +88,11 @@ export function BatchPage({ id }: { id: string }) {
             Documents: `${format} from revision ${batch.revision}, ${mode === "FINAL" ? "sealed and archived" : "as previews"}`,
             Started: `${moment(batch.createdAt)}, by ${batch.caller}`,
             Ended: endedAt && moment(endedAt),
-            Download: expired ? "It has expired" : expiresAt && `Until ${moment(expiresAt)}`,
+            Download: isGone ? "It has expired" : mode === "FINAL" ? null : expiresAt && `Until ${moment(expiresAt)}`,
           }}
         />
       </section>
-      {!expired && <Items key={`${state} ${failed > 0}`} address={address} hasFailures={failed > 0} />}
+      {!isGone && <Items key={`${state} ${failed > 0}`} address={address} hasFailures={failed > 0} />}
     </>
   );
 }

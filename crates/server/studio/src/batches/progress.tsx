@@ -15,6 +15,7 @@ export interface Batch {
   endedAt: string | null;
   expiresAt: string | null;
   expired: boolean;
+  steerable: boolean;
 }
 
 export const REFRESH_MS = 1000;
