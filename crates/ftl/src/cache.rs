@@ -1,6 +1,7 @@
 //! A few parsed patterns, kept by their text.
 
 use crate::fault::Outcome;
+use crate::value::is_same_name;
 
 /// More than a real template uses, and few enough to search in a row.
 const CAPACITY: usize = 48;
@@ -15,7 +16,7 @@ impl<Variant: PartialEq, Parsed: Clone> Cache<Variant, Parsed> {
 
     #[inline]
     pub fn get(&mut self, text: &str, variant: Variant, parse: impl FnOnce() -> Outcome<Parsed>) -> Outcome<Parsed> {
-        if let Some((.., parsed)) = self.0.iter().find(|entry| *entry.0 == *text && entry.1 == variant) {
+        if let Some((.., parsed)) = self.0.iter().find(|entry| is_same_name(&entry.0, text) && entry.1 == variant) {
             return Ok(parsed.clone());
         }
         let parsed = parse()?;

@@ -34,3 +34,25 @@ fn other_text_is_refused_and_a_captured_formula_is_not() {
         r#"<cell formula="ABS(-3)"/>"#
     );
 }
+
+#[test]
+fn a_formula_is_recognised_however_its_cell_is_written() {
+    for source in [
+        r#"<cell formula="IF(A1<${name},1,0)"/>"#,
+        r#"<cell formula="IF(A1<>${n},${name})"/>"#,
+        r#"<cell formula="A1<cell(1)+${name}"/>"#,
+        r#"<cell link="${""?left_pad(60000)}" formula="${name}"/>"#,
+        r#"<cell <#if true>formula</#if>="${name}"/>"#,
+        r#"<${"cell"} formula="${name}"/>"#,
+        r#"<#assign row><cell formula="${name}"/></#assign>${row}"#,
+        r#"<#assign start><cell formula="</#assign>${start}${name}"/>"#,
+    ] {
+        assert!(render(source).unwrap_err().detail.contains("would become part of a formula"), "{source}");
+    }
+}
+
+#[test]
+fn quotes_are_doubled_once_in_a_capture_that_is_replayed() {
+    let cell = r#"<cell formula='"${name}"'>${name}</cell>"#;
+    assert_eq!(render(&format!("<#compress>{cell}</#compress>")).unwrap(), render(cell).unwrap());
+}

@@ -351,3 +351,16 @@ fn mangled_templates_give_a_result_or_a_placed_refusal() {
         }
     }
 }
+
+#[test]
+fn what_people_paste_or_type_into_a_file_is_named() {
+    for (json, why) in [
+        ("{\"a\": \"b\",\n}", "no comma after the last item"),
+        ("{\n// greeting\n\"a\": \"b\"}", "no comments"),
+        ("```json\n{}\n```", "Markdown"),
+    ] {
+        let problem = Messages::compile([("en", json)], &Language::default(), &Budget::default()).unwrap_err();
+        assert!(problem.detail.contains(why), "{problem}");
+    }
+    assert!(render("${1\u{A0}+ 1}", "{}").unwrap_err().detail.contains("no-break"));
+}

@@ -1,13 +1,15 @@
 //! Built-ins for any type, for missing values, booleans, markup and loop variables.
 
+use std::borrow::Cow;
+
 use super::Implementation::{Any, Lazy, Loop, Optional, Text as OnText};
-use super::{ANY_NUMBER, Answer, BuiltIn, Call, method, property, with_format};
+use super::{ANY_NUMBER, Answer, BuiltIn, Call, count, method, property, with_format};
 use crate::fault::{Fault, Outcome};
 use crate::format::escape_literal;
 use crate::interpreter::{Interpreter, Namespace};
 use crate::output::Markup;
 use crate::syntax::{Comparison, Expression};
-use crate::value::{DateKind, Text, Value, is_java_blank, is_java_whitespace};
+use crate::value::{DateKind, Value, is_java_blank, is_java_whitespace};
 
 /// A built-in that tests its target against a pattern.
 macro_rules! is {
@@ -27,7 +29,7 @@ pub(super) const TABLE: &[BuiltIn] = &[
             },
         ),
     ),
-    property("size", Any(size)),
+    count("size", Any(size), |value| if let Value::Sequence(items) = value { Some(items.len()) } else { None }),
     method("then", 2, 2, Lazy(then)),
     method("switch", 2, ANY_NUMBER, Lazy(switch)),
     // Missing values
@@ -131,12 +133,16 @@ fn string<'a>(call: &mut Call<'_, 'a>, value: &Value<'a>) -> Answer<'a> {
     }
 }
 
-#[inline]
-pub(super) fn format_argument<'a>(call: &mut Call<'_, 'a>) -> Outcome<Option<Text<'a>>> {
-    let format = call.arguments.first().map(|format| call.run.text_of(format, None)).transpose()?;
+#[inline(always)]
+pub(super) fn format_argument<'c>(call: &mut Call<'c, '_>) -> Outcome<Option<Cow<'c, str>>> {
+    let format = match call.arguments {
+        [] => return Ok(None),
+        [Value::Text(format), ..] => Cow::Borrowed(&**format),
+        [other, ..] => call.run.text_of(other, None)?.to_string().into(),
+    };
     // Finding the name of a zone, the costliest field, takes about as long as reading this much text.
-    call.run.budget.charge(format.as_ref().map_or(0, |format| format.len() / 4))?;
-    Ok(format)
+    call.run.budget.charge(format.len() / 4)?;
+    Ok(Some(format))
 }
 
 fn computer<'a>(call: &mut Call<'_, 'a>, value: &Value<'a>) -> Answer<'a> {

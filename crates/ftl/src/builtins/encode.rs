@@ -4,7 +4,7 @@ use super::Implementation::Text as OnText;
 use super::{Answer, BuiltIn, Call, property, text_method};
 use crate::fault::{Fault, Outcome};
 use crate::format::{Quoting, escape_literal};
-use crate::value::Text;
+use crate::value::{Text, byte_set};
 
 pub(super) const TABLE: &[BuiltIn] = &[
     text_method("url", 0, 1, OnText(|call, text| url(call, text, false))),
@@ -14,6 +14,8 @@ pub(super) const TABLE: &[BuiltIn] = &[
     property("json_string", OnText(|call, text| literal(call, text, Quoting::Json))),
 ];
 
+const IS_SAFE_IN_URL: [bool; 256] =
+    byte_set!(b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' | b'_' | b'-' | b'.' | b'!' | b'~' | b'\''..=b'*');
 const HEX: &[u8; 16] = b"0123456789ABCDEF";
 /// The bytes 80 to 9F of windows-1252, with NUL for those that it leaves unused.
 const WINDOWS_1252: &str = "€\0‚ƒ„…†‡ˆ‰Š‹Œ\0Ž\0\0‘’“”•–—˜™š›œ\0žŸ";
@@ -30,16 +32,12 @@ fn url<'a>(call: &mut Call<'_, 'a>, text: &Text<'a>, keeps_slashes: bool) -> Ans
     let charset = Charset::named(
         call.optional_text(0)?.or(settings.url_charset.as_deref()).unwrap_or(&settings.output_encoding),
     )?;
-    let is_safe = |character: char| {
-        character.is_ascii_alphanumeric()
-            || matches!(character, '_' | '-' | '.' | '!' | '~' | '\''..='*')
-            || (keeps_slashes && character == '/')
-    };
+    let is_safe = |byte: u8| IS_SAFE_IN_URL[usize::from(byte)] || (keeps_slashes && byte == b'/');
     call.build(|run, out| {
         run.reserve(12 * text.len())?;
         let mut rest = &**text;
-        while let Some(start) = rest.find(|character| !is_safe(character)) {
-            let end = rest[start..].find(is_safe).map_or(rest.len(), |length| start + length);
+        while let Some(start) = rest.bytes().position(|byte| !is_safe(byte)) {
+            let end = rest[start..].bytes().position(is_safe).map_or(rest.len(), |length| start + length);
             out.push_str(&rest[..start]);
             charset.encode(&rest[start..end], |byte| {
                 out.extend([b'%', HEX[usize::from(byte >> 4)], HEX[usize::from(byte & 15)]].map(char::from))

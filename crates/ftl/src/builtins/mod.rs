@@ -10,6 +10,8 @@ mod sort;
 mod text;
 mod truncate;
 
+use std::mem::ManuallyDrop;
+
 use crate::fault::{Fault, Outcome};
 use crate::interpreter::{Callable, CallableKind, Cursor, Interpreter, Stage, Stream};
 use crate::limits::afford;
@@ -37,10 +39,12 @@ pub(crate) struct BuiltIn {
     pub takes_key: bool,
     /// An argument that is a number or a date is formatted, where the newer built-ins refuse it.
     formats_arguments: bool,
+    /// Gives the same as the implementation, for the targets that can be counted at once. Conditions mostly ask for that.
+    pub quick_count: Option<fn(&Value<'_>) -> Option<usize>>,
 }
 
 type Answer<'a> = Outcome<Value<'a>>;
-type TextFunction = for<'a> fn(&mut Call<'_, 'a>, &Text<'a>) -> Answer<'a>;
+pub(crate) type TextFunction = for<'a> fn(&mut Call<'_, 'a>, &Text<'a>) -> Answer<'a>;
 
 /// The variant says what the target must be, and converts it.
 #[derive(Clone, Copy, Debug)]
@@ -66,9 +70,19 @@ pub(crate) enum Implementation {
 }
 
 const ANY_NUMBER: usize = usize::MAX;
+/// The most arguments that a built-in for text takes.
+const MAX_LITERALS: usize = 3;
 
 const fn property(name: &'static str, implementation: Implementation) -> BuiltIn {
-    BuiltIn { name, implementation, arity: None, takes_key: false, formats_arguments: false }
+    BuiltIn { name, implementation, arity: None, takes_key: false, formats_arguments: false, quick_count: None }
+}
+
+const fn count(
+    name: &'static str,
+    implementation: Implementation,
+    quickly: fn(&Value<'_>) -> Option<usize>,
+) -> BuiltIn {
+    BuiltIn { quick_count: Some(quickly), ..property(name, implementation) }
 }
 
 const fn method(name: &'static str, fewest: usize, most: usize, implementation: Implementation) -> BuiltIn {
@@ -105,6 +119,18 @@ pub(crate) fn unknown(name: &str, offset: usize) -> Fault {
 }
 
 impl BuiltIn {
+    /// Its function, if it works on text and can take these arguments as they are written.
+    pub fn shortcut(&self, arguments: &[Expression]) -> Option<TextFunction> {
+        let Implementation::Text(function) = self.implementation else { return None };
+        let is_ready = |argument: &Expression| match argument.kind {
+            ExpressionKind::Text(_) => true,
+            ExpressionKind::Number(Number::Small { .. }) => !self.formats_arguments,
+            _ => false,
+        };
+        let (fewest, most) = self.arity.unwrap_or_default();
+        ((fewest..=most.min(MAX_LITERALS)).contains(&arguments.len()) && arguments.iter().all(is_ready))
+            .then_some(function)
+    }
     #[inline]
     pub fn check_arity(&self, count: usize) -> Outcome<()> {
         let (fewest, most) = self.arity.unwrap_or_default();
@@ -141,22 +167,78 @@ pub(crate) struct Call<'c, 'a> {
     source: Option<&'c Expression>,
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn evaluate<'a>(run: &mut Interpreter<'a>, application: &'a Application) -> Answer<'a> {
-    let Application { built_in, target, arguments } = application;
+    match application.shortcut {
+        Some(function) => evaluate_with_literals(run, application, function),
+        None => evaluate_with_any(run, application),
+    }
+}
+
+/// Neither a borrowed text nor a literal has to be dropped, so the function writes its answer straight to our caller.
+#[inline(never)]
+fn evaluate_with_literals<'a>(
+    run: &mut Interpreter<'a>,
+    application: &'a Application,
+    function: TextFunction,
+) -> Answer<'a> {
+    let text = match run.evaluate_text(&application.target)? {
+        Text::Borrowed(text) => text,
+        owned => return apply_to_text(run, application, function, owned),
+    };
+    run.budget.charge(1 + text.len() / 64)?;
+    let (one, two, three): (ManuallyDrop<[_; 1]>, ManuallyDrop<[_; 2]>, ManuallyDrop<[_; MAX_LITERALS]>);
+    let arguments: &[Value<'a>] = match application.arguments.as_slice() {
+        [] => &[],
+        [first] => {
+            one = ManuallyDrop::new([literal(first)]);
+            &*one
+        }
+        [first, second] => {
+            two = ManuallyDrop::new([literal(first), literal(second)]);
+            &*two
+        }
+        [first, second, third, ..] => {
+            three = ManuallyDrop::new([literal(first), literal(second), literal(third)]);
+            &*three
+        }
+    };
+    let mut call = Call { run, built_in: application.built_in, arguments, source: Some(&application.target) };
+    function(&mut call, &ManuallyDrop::new(Text::Borrowed(text)))
+}
+
+#[inline(always)]
+fn literal(argument: &Expression) -> Value<'_> {
+    match argument.kind {
+        ExpressionKind::Text(ref text) => Value::from(&**text),
+        ExpressionKind::Number(Number::Small { units, scale }) => Number::Small { units, scale }.into(),
+        _ => Value::Missing,
+    }
+}
+
+#[inline(never)]
+fn evaluate_with_any<'a>(run: &mut Interpreter<'a>, application: &'a Application) -> Answer<'a> {
+    let Application { built_in, target, arguments, .. } = application;
     match (built_in.implementation, arguments) {
         (Implementation::Lazy(lazy), _) => lazy(run, target, arguments.as_slice()),
         (Implementation::Stage(_) | Implementation::Loop(_), _) => evaluate_unusual(run, application),
         (_, Arguments::None) if built_in.arity.is_some_and(|(fewest, _)| fewest > 0) => store(run, application),
         (Implementation::Stream(_), _) => evaluate_unusual(run, application),
-        (Implementation::Text(function), _) => evaluate_on_text(run, application, function),
+        (Implementation::Text(function), _) => {
+            let text = run.evaluate_text(target)?;
+            apply_to_text(run, application, function, text)
+        }
         _ => evaluate_on_value(run, application),
     }
 }
 
 #[inline(never)]
-fn evaluate_on_text<'a>(run: &mut Interpreter<'a>, application: &'a Application, function: TextFunction) -> Answer<'a> {
-    let text = run.evaluate_text(&application.target)?;
+fn apply_to_text<'a>(
+    run: &mut Interpreter<'a>,
+    application: &'a Application,
+    function: TextFunction,
+    text: Text<'a>,
+) -> Answer<'a> {
     run.budget.charge(1 + text.len() / 64)?;
     with_call(run, application, |call| {
         call.built_in.check_arity(call.arguments.len())?;
@@ -166,7 +248,7 @@ fn evaluate_on_text<'a>(run: &mut Interpreter<'a>, application: &'a Application,
 
 #[inline(never)]
 fn evaluate_on_value<'a>(run: &mut Interpreter<'a>, application: &'a Application) -> Answer<'a> {
-    let Application { built_in, target: source, arguments } = application;
+    let Application { built_in, target: source, arguments, .. } = application;
     let target = match built_in.implementation {
         Implementation::Optional(_) => run.evaluate_leniently(source)?,
         _ => run.evaluate_present(source)?,
@@ -200,7 +282,7 @@ fn with_call<'a>(
     application: &'a Application,
     then: impl FnOnce(&mut Call<'_, 'a>) -> Answer<'a>,
 ) -> Answer<'a> {
-    let Application { built_in, target, arguments } = application;
+    let Application { built_in, target, arguments, .. } = application;
     let mut argument = |argument| evaluate_argument(run, built_in, argument);
     let (one, two, more): ([_; 1], [_; 2], Vec<_>);
     let arguments: &[Value<'a>] = match arguments.as_slice() {

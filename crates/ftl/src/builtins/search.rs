@@ -33,8 +33,17 @@ fn find(text: &str, needle: &str) -> Option<usize> {
     match needle.as_bytes() {
         // For a short needle in a short text, setting up a clever search costs more than it saves.
         [first, rest @ ..] if rest.len() < 8 && text.len() < 256 => {
-            let mut starts = memchr::memchr_iter(*first, text.as_bytes());
-            starts.find(|start| text.as_bytes()[start + 1..].iter().take(rest.len()).eq(rest))
+            let (bytes, mut start) = (text.as_bytes(), 0);
+            loop {
+                start += match &bytes[start..] {
+                    few if few.len() < 32 => few.iter().position(|byte| byte == first)?,
+                    many => memchr::memchr(*first, many)?,
+                };
+                if bytes[start + 1..].iter().take(rest.len()).eq(rest) {
+                    return Some(start);
+                }
+                start += 1;
+            }
         }
         needle => memmem::find(text.as_bytes(), needle),
     }
@@ -66,6 +75,7 @@ impl Letters {
         this
     }
 
+    #[inline]
     fn of_argument(call: &Call<'_, '_>, index: usize) -> Outcome<Self> {
         Ok(call.optional_text(index)?.map(Self::read).unwrap_or_default())
     }
@@ -209,6 +219,11 @@ fn replace<'a>(call: &mut Call<'_, 'a>, text: &Text<'a>) -> Answer<'a> {
     if call.arguments.len() == 2 && find(text, call.text(0)?).is_none() {
         return Ok(text.clone().into());
     }
+    replace_matches(call, text, replacement)
+}
+
+#[inline(never)]
+fn replace_matches<'a>(call: &mut Call<'_, 'a>, text: &Text<'a>, replacement: &str) -> Answer<'a> {
     let letters = Letters::of_argument(call, 2)?;
     let mut finder = Finder::new(call, text, letters)?;
     if let Finder::Regex(search) = &mut finder

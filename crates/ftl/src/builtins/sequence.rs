@@ -61,8 +61,12 @@ fn join<'a>(call: &mut Call<'_, 'a>, mut stream: Stream<'a>) -> Answer<'a> {
         while let Some(item) = stream.next(run)? {
             if !item.is_missing() {
                 run.append(out, if std::mem::take(&mut is_empty) { "" } else { separator })?;
-                run.format(&item, None, out)?;
+                match &item {
+                    Value::Text(text) => run.append(out, text)?,
+                    other => run.format(other, None, out)?,
+                }
             }
+            item.discard();
         }
         run.append(out, if is_empty { when_empty } else { suffix }.unwrap_or_default())
     })

@@ -1,15 +1,19 @@
 //! Built-ins that measure, cut, pad and convert text.
 
 use crms_base::abridged;
+use smallvec::SmallVec;
 
 use super::Implementation::Text as OnText;
-use super::{Answer, BuiltIn, Call, method, property};
+use super::{Answer, BuiltIn, Call, count, method, property};
 use crate::Language;
 use crate::fault::Fault;
 use crate::value::{Number, Sequence, Text, Utf16, Value, is_java_blank, is_java_whitespace, json};
 
 pub(super) const TABLE: &[BuiltIn] = &[
-    property("length", OnText(|_, text| Ok(text.utf16_len().into()))),
+    count("length", OnText(|_, text| Ok(text.utf16_len().into())), |value| match value {
+        Value::Text(short) if short.len() < 64 => Some(short.utf16_len()),
+        _ => None,
+    }),
     property("trim", OnText(|_, text| Ok(text.part(text.trim_matches(is_java_blank)).into()))),
     property("chop_linebreak", OnText(chop_linebreak)),
     property("upper_case", OnText(|call, text| change_case(call, text, Case::Upper, true))),
@@ -110,15 +114,19 @@ fn change_first<'a>(call: &mut Call<'_, 'a>, text: &Text<'a>, case: Case) -> Ans
 }
 
 fn capitalize<'a>(call: &mut Call<'_, 'a>, text: &Text<'a>) -> Answer<'a> {
+    const GAPS: [char; 4] = [' ', '\t', '\n', '\r'];
     call.build(|run, out| {
-        text.split_inclusive([' ', '\t', '\n', '\r']).try_for_each(|word| {
-            if word.is_ascii() {
-                let start = out.len();
-                run.append(out, word)?;
-                out[start..].make_ascii_lowercase();
-                out[start..=start].make_ascii_uppercase();
-                return Ok(());
-            }
+        run.reserve(3 * text.len())?;
+        if text.is_ascii() {
+            let mut starts_word = true;
+            out.extend(text.bytes().map(|byte| {
+                let letter = if starts_word { byte.to_ascii_uppercase() } else { byte.to_ascii_lowercase() };
+                starts_word = GAPS.contains(&byte.into());
+                char::from(letter & 0x7F)
+            }));
+            return Ok(());
+        }
+        text.split_inclusive(GAPS).try_for_each(|word| {
             let (first, rest) = word.split_at(word.ceil_char_boundary(1));
             out.extend(first.chars().flat_map(char::to_uppercase));
             run.append(out, &rest.to_lowercase())
@@ -133,13 +141,9 @@ fn chop_linebreak<'a>(_: &mut Call<'_, 'a>, text: &Text<'a>) -> Answer<'a> {
 fn word_list<'a>(call: &mut Call<'_, 'a>, text: &Text<'a>) -> Answer<'a> {
     // No text has more words than every second byte.
     call.run.budget.check_allocation(text.len() / 2 * size_of::<Value<'_>>())?;
-    let mut words = Vec::with_capacity(32.min(text.len() / 4));
-    match *text {
-        Text::Borrowed(text) => words.extend(text.split_ascii_whitespace().map(Value::from)),
-        Text::Owned(_) => words.extend(text.split_ascii_whitespace().map(|word| Text::copy(word).into())),
-    }
+    let words: SmallVec<[&str; 32]> = text.split_ascii_whitespace().collect();
     call.run.budget.charge(words.len())?;
-    Sequence::new(words).map(Value::from)
+    Ok(Sequence::of_texts(words.iter().map(|word| text.part(word))).into())
 }
 
 /// The filler lies under the whole width like a ruler, so on the right it need not start with its first character.
@@ -155,8 +159,8 @@ fn pad<'a>(call: &mut Call<'_, 'a>, text: &Text<'a>, is_left: bool) -> Answer<'a
         run.reserve(text.len() + (width - length) * if filler.is_ascii() { 1 } else { 3 })?;
         out.push_str(if is_left { "" } else { text });
         let (skipped, count) = (if is_left { 0 } else { length % filler.utf16_len() }, width - length);
-        if filler.is_ascii() {
-            out.extend(filler.bytes().cycle().skip(skipped).take(count).map(|byte| char::from(byte & 0x7F)));
+        if let &[byte] = filler.as_bytes() {
+            out.extend(std::iter::repeat_n(char::from(byte & 0x7F), count));
         } else {
             let units = filler.encode_utf16().cycle().skip(skipped).take(count);
             out.extend(char::decode_utf16(units).map(|unit| unit.unwrap_or(char::REPLACEMENT_CHARACTER)));

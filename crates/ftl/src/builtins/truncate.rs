@@ -107,6 +107,7 @@ impl Cutter<'_> {
         None
     }
 
+    #[inline(always)]
     fn ends_word(&self, end: usize) -> bool {
         end > 0 && !is_java_whitespace(self.units[end - 1]) && is_java_whitespace(self.units[end])
     }

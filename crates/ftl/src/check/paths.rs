@@ -159,7 +159,7 @@ impl Reader<'_> {
         }
     }
 
-    fn application(&mut self, Application { built_in, target, arguments }: &Application) -> Option<String> {
+    fn application(&mut self, Application { built_in, target, arguments, .. }: &Application) -> Option<String> {
         let target = self.path(target);
         let item = target.as_ref().map(|list| format!("{list}[]"));
         for argument in arguments.as_slice() {

@@ -96,7 +96,7 @@ impl<'p> Finder<'p> {
         expression.kind.for_each_operand(|operand| self.expression(operand, of_operands));
     }
 
-    fn application(&mut self, Application { built_in, target, arguments }: &Application) {
+    fn application(&mut self, Application { built_in, target, arguments, .. }: &Application) {
         let arguments = arguments.as_slice();
         let format = arguments.first().and_then(|first| match &first.kind {
             ExpressionKind::Text(text) => Some(&**text),

@@ -6,7 +6,7 @@ use super::digits::{Digits, Rounding};
 use super::number::Shape;
 use super::number_pattern::Symbols;
 use crate::fault::Outcome;
-use crate::value::Number;
+use crate::value::{Number, byte_set};
 
 /// The setting `c_format`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +54,10 @@ impl CFormat {
 
     pub fn write_number(self, number: &Number, out: &mut String) -> Outcome<()> {
         const LEGACY_PLACES: i64 = 16;
+        if let Some(integer) = number.as_integer() {
+            out.push_str(itoa::Buffer::new().format(integer));
+            return Ok(());
+        }
         if number.is_binary() && !number.to_f64().is_finite() {
             out.push_str(&self.non_finite(number));
             return Ok(());
@@ -101,10 +105,14 @@ impl CFormat {
 
 /// Escapes text for the inside of a string literal. It can grow to six times its length.
 pub(crate) fn escape_literal(text: &str, quoting: Quoting, out: &mut String) {
-    let is_plain =
-        |character| matches!(character, '?'..='[' | ']'..='~' | ' ' | '('..='.' | '0'..=';' | '\u{A0}'..='\u{2027}');
+    // Beyond ASCII, only characters that start with C2 or E2 may need an escape.
+    const IS_PLAIN: [bool; 256] =
+        byte_set!(b'?'..=b'[' | b']'..=b'~' | b' ' | b'('..=b'.' | b'0'..=b';' | 0x80..=0xC1 | 0xC3..=0xE1 | 0xE3..);
     let mut written = 0;
-    for (offset, character) in text.char_indices().filter(|(_, character)| !is_plain(*character)) {
+    while let Some(length) = text[written..].bytes().position(|byte| !IS_PLAIN[usize::from(byte)])
+        && let Some(character) = text[written + length..].chars().next()
+    {
+        let offset = written + length;
         out.push_str(&text[std::mem::replace(&mut written, offset + character.len_utf8())..offset]);
         let (before, after) = (&text[..offset], &text[offset + character.len_utf8()..]);
         // The ends of the text count as dangerous, since they may meet the rest of `</`, `]]>`, `-->` or `<!`.
@@ -134,7 +142,7 @@ pub(crate) fn escape_literal(text: &str, quoting: Quoting, out: &mut String) {
             Quoting::Java if needs_code => write!(out, "\\u{code:04x}"),
             Quoting::JavaScript { .. } if needs_code && code < 0x100 => write!(out, "\\x{code:02X}"),
             _ if needs_code => write!(out, "\\u{code:04X}"),
-            _ if needs_backslash => write!(out, "\\{character}"),
+            _ if needs_backslash => out.write_char('\\').and_then(|()| out.write_char(character)),
             _ => out.write_char(character),
         };
     }

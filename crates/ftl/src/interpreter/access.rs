@@ -10,29 +10,63 @@ use crate::limits::afford;
 use crate::syntax::{Expression, ExpressionKind};
 use crate::value::{Hash, Range, RangeEnd, Sequence, Text, Utf16, Value};
 
-/// The value of a plain path such as `item.price`, without copying anything on the way. `None` if it is not that simple.
+/// The value of a plain path such as `item.price` or `row[2]`, without copying anything on the way. `None` if it is not
+/// that simple.
 #[inline(always)]
 pub(super) fn peek<'v, 'a>(variables: &'v Variables<'a>, expression: &Expression) -> Option<&'v Value<'a>> {
-    let (target, name) = match &expression.kind {
-        ExpressionKind::Variable(_, binding) => return variables.peek(*binding),
-        ExpressionKind::Member(target, name) => (target, name),
-        _ => return None,
-    };
-    let parent = match &target.kind {
+    match &expression.kind {
         ExpressionKind::Variable(_, binding) => variables.peek(*binding),
-        // A failure is retried at each level, so the depth must be small.
-        _ if target.height <= 8 => peek_deeper(variables, target),
+        ExpressionKind::Member(..) | ExpressionKind::Index(_) => peek_inside(variables, expression),
         _ => None,
-    };
-    if let Value::Hash(hash) = parent? { hash.get(name) } else { None }
+    }
 }
 
 #[inline(never)]
-fn peek_deeper<'v, 'a>(variables: &'v Variables<'a>, expression: &Expression) -> Option<&'v Value<'a>> {
-    peek(variables, expression)
+fn peek_inside<'v, 'a>(variables: &'v Variables<'a>, expression: &Expression) -> Option<&'v Value<'a>> {
+    // A failure is retried at each level, so the depth must be small.
+    if expression.height > 8 {
+        return None;
+    }
+    match &expression.kind {
+        ExpressionKind::Member(target, name) if let Value::Hash(hash) = peek(variables, target)? => hash.get(name),
+        ExpressionKind::Index(operands)
+            if let ExpressionKind::Number(index) = &operands[1].kind
+                && let Value::Sequence(sequence) = peek(variables, &operands[0])? =>
+        {
+            sequence.get(usize::try_from(index.as_integer()?).ok()?)
+        }
+        _ => None,
+    }
 }
 
 impl<'a> Interpreter<'a> {
+    /// A text that is at hand and outlives the render, as nearly all are.
+    #[inline(always)]
+    pub fn peek_text(&self, expression: &'a Expression) -> Option<&'a str> {
+        match (&expression.kind, peek(&self.variables, expression)) {
+            (_, Some(Value::Text(Text::Borrowed(text)))) => Some(text),
+            (ExpressionKind::Text(literal), _) => Some(literal),
+            _ => None,
+        }
+    }
+    /// A whole number that is at hand, or is the length or size of what is.
+    #[inline(always)]
+    pub(super) fn peek_integer(&self, expression: &Expression) -> Option<i64> {
+        match &expression.kind {
+            ExpressionKind::Number(number) => number.as_integer(),
+            ExpressionKind::BuiltIn(application) => {
+                application.built_in.quick_count?(peek(&self.variables, &application.target)?).map(|count| count as i64)
+            }
+            _ => {
+                if let Value::Number(number) = peek(&self.variables, expression)? {
+                    number.as_integer()
+                } else {
+                    None
+                }
+            }
+        }
+    }
+
     #[inline(never)]
     pub(super) fn evaluate_member(&mut self, target: &'a Expression, name: &str) -> Outcome<Value<'a>> {
         let value = self.evaluate(target)?;
@@ -102,6 +136,13 @@ impl<'a> Interpreter<'a> {
             let head = stream.take(needed.max(0) as usize, self)?.into();
             return self.index(&head, &key_value, target, key);
         }
+        if let Some(text) = self.peek_text(target)
+            && let ExpressionKind::Range(end, start, bound) = &key.kind
+        {
+            let range = self.evaluate_range(*end, start, bound.as_deref())?;
+            afford(self.budget, text.len())?;
+            return slice_text(&Text::Borrowed(text), range).map_err(|fault| fault.at(key.span));
+        }
         match self.evaluate(target)? {
             Value::Missing if self.settings.is_classic => Ok(Value::Missing),
             Value::Missing => Err(self.missing(target)),
@@ -157,13 +198,18 @@ impl<'a> Interpreter<'a> {
             }));
         }
         let text = self.sliceable_text(value, target)?;
-        Ok(slice_length(range, text.utf16_len()).and_then(|length| match length {
-            0 => Ok("".into()),
-            // FreeMarker keeps this old mistake, so that `text[0..length - 1]` works for a length of 0.
-            2 if range.descends && range.end == RangeEnd::Inclusive => Ok("".into()),
-            2.. if range.descends => Err(Fault::new("a slice of text cannot run backwards")),
-            _ => Ok(text.utf16_slice(range.start as usize..range.start as usize + length).into()),
-        }))
+        Ok(slice_text(&text, range))
+    }
+}
+
+#[inline]
+fn slice_text<'a>(text: &Text<'a>, range: Range) -> Outcome<Value<'a>> {
+    match slice_length(range, text.utf16_len())? {
+        0 => Ok("".into()),
+        // FreeMarker keeps this old mistake, so that `text[0..length - 1]` works for a length of 0.
+        2 if range.descends && range.end == RangeEnd::Inclusive => Ok("".into()),
+        2.. if range.descends => Err(Fault::new("a slice of text cannot run backwards")),
+        length => Ok(text.utf16_slice(range.start as usize..range.start as usize + length).into()),
     }
 }
 

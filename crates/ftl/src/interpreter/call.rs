@@ -300,7 +300,7 @@ impl<'a> Interpreter<'a> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn pass(&mut self, invocation: &mut Invocation<'a>, value: Value<'a>) -> Outcome<()> {
         let Macro { name, parameters, rest, .. } = invocation.definition;
         match parameters.get(invocation.passed) {
@@ -312,7 +312,7 @@ impl<'a> Interpreter<'a> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn pass_named(&mut self, invocation: &mut Invocation<'a>, name: &Text<'a>, value: Value<'a>) -> Outcome<()> {
         let definition = invocation.definition;
         invocation.has_names = true;
@@ -345,7 +345,10 @@ impl<'a> Interpreter<'a> {
             self.apply_defaults(definition)?;
         }
         if definition.layout.reads_args {
-            self.variables.frame_mut().arguments = self.arguments_of(definition)?;
+            let arguments = self.arguments_of(definition)?;
+            if let Some(place) = self.variables.arguments() {
+                *place = arguments;
+            }
         }
         Ok(())
     }
@@ -363,7 +366,10 @@ impl<'a> Interpreter<'a> {
                     None => return Err(missing_argument(definition, &parameter.name)),
                 };
                 match value {
-                    Ok(value) => (*self.variables.slot(parameter.slot), has_progressed) = (value, true),
+                    Ok(value) => {
+                        self.variables.slot(parameter.slot).set(value);
+                        has_progressed = true;
+                    }
                     Err(fault) if fault.is_missing_value() => first_fault = first_fault.or(Some(fault)),
                     Err(fault) => return Err(fault),
                 }
@@ -408,7 +414,7 @@ impl<'a> Interpreter<'a> {
             .zip(&mut values)
             .for_each(|(slot, value)| std::mem::swap(self.variables.slot(*slot), value));
         let flow = self.execute(*body);
-        loop_variables.iter().for_each(|slot| *self.variables.slot(*slot) = Value::Missing);
+        loop_variables.iter().for_each(|slot| self.variables.slot(*slot).clear());
         self.variables.switch_to(own);
         flow
     }

@@ -10,7 +10,7 @@ use crate::builtins;
 use crate::fault::{Fault, Outcome};
 use crate::format::NumberFormat;
 use crate::syntax::{self, Arithmetic, Expression, ExpressionKind, Fragment, Special};
-use crate::value::{Date, DateKind, Hash, Number, Range, Sequence, Text, Value};
+use crate::value::{Date, DateKind, Hash, Number, Range, RangeEnd, Sequence, Text, Value};
 
 /// What the tree of an expression may take for each byte of its source.
 const TREE_BYTES_PER_SOURCE_BYTE: usize = 64;
@@ -40,7 +40,10 @@ impl<'a> Interpreter<'a> {
                 Some(value) => Ok(value.share()),
                 None => self.evaluate_member(target, name),
             },
-            E::Index(operands) => self.evaluate_index(operands),
+            E::Index(operands) => match peek(&self.variables, expression) {
+                Some(value) => Ok(value.share()),
+                None => self.evaluate_index(operands),
+            },
             E::Call(callee, arguments) => self.evaluate_call(callee, arguments),
             E::Parenthesized(inner) => self.evaluate(inner),
             E::Arithmetic(operator, operands) => self.arithmetic(*operator, operands),
@@ -67,16 +70,12 @@ impl<'a> Interpreter<'a> {
             }
             ExpressionKind::Hash(entries) => {
                 self.budget.charge(entries.len())?;
-                let mut hash = Hash::with_capacity(entries.len());
-                for [key, value] in entries {
-                    hash.insert(self.evaluate_text(key)?, self.evaluate_present(value)?)?;
-                }
-                Ok(hash.into())
+                let entry =
+                    |[key, value]: &'a [Expression; 2]| Ok((self.evaluate_text(key)?, self.evaluate_present(value)?));
+                Hash::new(entries.iter().map(entry).collect::<Outcome<_>>()?).map(Value::from)
             }
             ExpressionKind::Range(end, start, bound) => {
-                let start = self.evaluate_number(start)?.to_i32();
-                let bound = bound.as_ref().map(|bound| self.evaluate_number(bound)).transpose()?;
-                Ok(Value::Range(Range::new(start, bound.map_or(0, |bound| bound.to_i32()), *end)))
+                self.evaluate_range(*end, start, bound.as_deref()).map(Value::Range)
             }
             ExpressionKind::Sign { operand, is_minus } => {
                 let number = self.evaluate_number(operand)?;
@@ -90,6 +89,22 @@ impl<'a> Interpreter<'a> {
             ExpressionKind::Special(special) => self.special(*special),
             _ => Err(Fault::new("a lambda can only be the argument of ?filter, ?map, ?take_while or ?drop_while")),
         }
+    }
+
+    #[inline]
+    pub(super) fn evaluate_range(
+        &mut self,
+        end: RangeEnd,
+        start: &'a Expression,
+        bound: Option<&'a Expression>,
+    ) -> Outcome<Range> {
+        let start = self.evaluate_i32(start)?;
+        Ok(Range::new(start, bound.map_or(Ok(0), |bound| self.evaluate_i32(bound))?, end))
+    }
+
+    #[inline(never)]
+    fn evaluate_i32(&mut self, expression: &'a Expression) -> Outcome<i32> {
+        self.evaluate_number(expression).map(|number| number.to_i32())
     }
 
     #[inline(never)]
@@ -108,8 +123,8 @@ impl<'a> Interpreter<'a> {
         let mut first_markup = None;
         let text = self.build_text(|this, out| {
             for part in parts.by_ref() {
-                if let ExpressionKind::Text(literal) = &part.kind {
-                    this.append(out, literal)?;
+                if let Some(text) = this.peek_text(part) {
+                    this.append(out, text)?;
                     continue;
                 }
                 match this.evaluate(part)? {
@@ -130,7 +145,7 @@ impl<'a> Interpreter<'a> {
     }
 
     /// The value, which must not be missing.
-    #[inline]
+    #[inline(always)]
     pub fn evaluate_present(&mut self, expression: &'a Expression) -> Outcome<Value<'a>> {
         match self.evaluate(expression)? {
             Value::Missing if self.settings.is_classic => Ok("".into()),
@@ -151,32 +166,42 @@ impl<'a> Interpreter<'a> {
         value.or_else(|fault| if fault.is_missing_value() { Ok(Value::Missing) } else { Err(fault) })
     }
 
+    #[inline(always)]
     pub fn evaluate_boolean(&mut self, expression: &'a Expression) -> Outcome<bool> {
         match &expression.kind {
             ExpressionKind::Comparison(comparison, pair) => {
                 self.comparison(*comparison, &pair[0], &pair[1], expression.span)
             }
+            _ => self.evaluate_logic(expression),
+        }
+    }
+
+    fn evaluate_logic(&mut self, expression: &'a Expression) -> Outcome<bool> {
+        match &expression.kind {
             ExpressionKind::And(pair) => Ok(self.evaluate_boolean(&pair[0])? && self.evaluate_boolean(&pair[1])?),
             ExpressionKind::Or(pair) => Ok(self.evaluate_boolean(&pair[0])? || self.evaluate_boolean(&pair[1])?),
             ExpressionKind::Parenthesized(inner) => self.evaluate_boolean(inner),
             ExpressionKind::Not(operand) => Ok(!self.evaluate_boolean(operand)?),
             ExpressionKind::Exists(operand) => Ok(!self.evaluate_leniently(operand)?.is_missing()),
-            _ => {
-                let value = self.evaluate(expression)?;
-                match value.as_boolean() {
+            _ => match self.evaluate(expression)? {
+                Value::Boolean(boolean) => Ok(boolean),
+                value => match value.as_boolean() {
                     Some(boolean) => Ok(boolean),
                     None if self.settings.is_classic => self.has_content(&value),
                     None => Err(self.mismatch(Some(expression), &value, "a boolean")),
-                }
-            }
+                },
+            },
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn evaluate_number(&mut self, expression: &'a Expression) -> Outcome<Number> {
-        if let ExpressionKind::Number(number) = &expression.kind {
-            return Ok(number.clone());
-        }
+        self.peek_integer(expression)
+            .map_or_else(|| self.evaluate_any_number(expression), |integer| Ok(Number::integer(integer)))
+    }
+
+    #[inline(never)]
+    fn evaluate_any_number(&mut self, expression: &'a Expression) -> Outcome<Number> {
         match self.evaluate(expression)? {
             Value::Number(number) => Ok(number),
             other => Err(self.mismatch(Some(expression), &other, "a number")),
@@ -185,8 +210,8 @@ impl<'a> Interpreter<'a> {
 
     #[inline(always)]
     pub fn evaluate_text(&mut self, expression: &'a Expression) -> Outcome<Text<'a>> {
-        if let Some(Value::Text(text)) = peek(&self.variables, expression) {
-            return Ok(text.clone());
+        if let Some(text) = self.peek_text(expression) {
+            return Ok(Text::Borrowed(text));
         }
         match self.evaluate(expression)? {
             Value::Text(text) => Ok(text),
@@ -235,7 +260,7 @@ impl<'a> Interpreter<'a> {
 
     fn special(&mut self, special: Special) -> Outcome<Value<'a>> {
         Ok(match special {
-            Special::Args => self.variables.frame().arguments.clone(),
+            Special::Args => self.variables.arguments().cloned().unwrap_or_default(),
             Special::AutoEsc => true.into(),
             Special::CallerTemplateName if !self.variables.is_in_macro() => {
                 return Err(Fault::new(".caller_template_name exists only in a macro or function"));

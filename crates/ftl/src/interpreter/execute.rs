@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use super::access::peek;
+use super::stream::is_staged;
 use super::{Cursor, Flow, Interpreter, Namespace, Stream};
 use crate::fault::{Fault, Outcome};
 use crate::output::{self, Markup};
@@ -9,7 +11,7 @@ use crate::syntax::{
     Arithmetic, Assignment, Block, Branch, Comparison, Expression, ExpressionKind, List, ListBody, Loop, Node,
     NodeKind, Slot, Source, Switch, Target,
 };
-use crate::value::{Hash, Number, Text, Value};
+use crate::value::{Hash, Items, Number, Sequence, Text, Value};
 
 /// What a `<#list>` walks.
 pub(super) enum Listing<'a> {
@@ -40,17 +42,21 @@ impl<'a> Interpreter<'a> {
         if self.checker.is_some() {
             self.check_place(expression);
         }
-        if let Some(Value::Text(text)) = super::access::peek(&self.variables, expression) {
-            return self.output.write_value(text);
-        }
-        match &self.evaluate(expression)? {
+        let value = match peek(&self.variables, expression) {
+            Some(Value::Text(text)) => return self.output.write_value(text),
+            Some(value) => value.share(),
+            None => self.evaluate(expression)?,
+        };
+        let written = match &value {
             Value::Text(text) => self.output.write_value(text),
             Value::Markup(markup) => self.output.write_markup(markup),
             other => self.with_scratch(|this, scratch| {
                 this.format(other, Some(expression), scratch)?;
                 this.output.write_value(scratch)
             }),
-        }
+        };
+        value.discard();
+        written
     }
 
     #[inline]
@@ -66,7 +72,8 @@ impl<'a> Interpreter<'a> {
             NodeKind::Break => Ok(Flow::Break),
             NodeKind::Continue => Ok(Flow::Continue),
             NodeKind::Return(value) => {
-                self.returned = value.as_ref().map_or(Ok(Value::Missing), |value| self.evaluate(value))?;
+                let value = value.as_ref().map_or(Ok(Value::Missing), |value| self.evaluate(value))?;
+                self.returned.set(value);
                 Ok(Flow::Return)
             }
             rare => self.rare_directive(rare),
@@ -180,8 +187,13 @@ impl<'a> Interpreter<'a> {
     }
 
     fn listing(&mut self, list: &'a List) -> Outcome<Listing<'a>> {
-        if !list.lists_hash && super::stream::is_staged(&list.source) {
+        if !list.lists_hash && is_staged(&list.source) {
             return self.stream(&list.source).map(Listing::Items);
+        }
+        if !list.lists_hash
+            && let Some(Value::Sequence(sequence)) = peek(&self.variables, &list.source)
+        {
+            return Ok(Listing::Items(Items::Stored(sequence.clone()).into()));
         }
         let value = self.evaluate(&list.source)?;
         let listing = match list.lists_hash {
@@ -200,8 +212,8 @@ impl<'a> Interpreter<'a> {
             ))
             .hint("Write <#list … as key, value>")),
             None if self.settings.is_classic && !list.lists_hash => {
-                let only = crate::value::Sequence::new(Vec::from_iter(Some(value).filter(|it| !it.is_missing())))?;
-                Ok(Listing::Items(crate::value::Items::Stored(only.into()).into()))
+                let only = Sequence::new(Vec::from_iter(Some(value).filter(|it| !it.is_missing())))?;
+                Ok(Listing::Items(Items::Stored(only.into()).into()))
             }
             None => Err(self.mismatch(Some(&list.source), &value, if list.lists_hash { "a map" } else { "a list" })),
         }
@@ -220,7 +232,8 @@ impl<'a> Interpreter<'a> {
 
     fn repeat(&mut self, list: Slot, body: &'a Loop, listing: Listing<'a>) -> Outcome<Flow> {
         let flow = self.iterate(list, body, listing);
-        [body.item].into_iter().chain(body.value).for_each(|slot| *self.variables.slot(slot) = Value::Missing);
+        self.variables.slot(body.item).clear();
+        body.value.into_iter().for_each(|slot| self.variables.slot(slot).clear());
         *self.variables.cursor(list) = Cursor::default();
         flow
     }
@@ -297,9 +310,11 @@ impl<'a> Interpreter<'a> {
         | (Value::Sequence(_), Value::Sequence(_))
         | (Value::Hash(_), Value::Hash(_)) = (&left, &right)
         {
-            *self.variables.place(target) = Value::Missing;
+            self.variables.place(target).clear();
         }
-        self.add(left, &right, [left_source, Some(operand)])
+        let sum = self.add(left, &right, [left_source, Some(operand)]);
+        right.discard();
+        sum
     }
 
     /// The value that `+=` and its kin start from. Outer scopes do not count.

@@ -73,8 +73,9 @@ struct Fragments<'a> {
     bytes: usize,
 }
 
-/// How a block ended.
+/// How a block ended. As wide as a fault, so that either is returned in a register.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(usize)]
 enum Flow {
     Next,
     Break,

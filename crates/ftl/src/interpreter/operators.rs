@@ -10,7 +10,7 @@ use crate::fault::{Fault, Outcome};
 use crate::limits::afford;
 use crate::output::Markup;
 use crate::syntax::{Arithmetic, Comparison, Expression, ExpressionKind, Span};
-use crate::value::{Number, Sequence, Value, is_same_name};
+use crate::value::{Number, Sequence, Text, Value, is_same_name};
 
 /// The expressions that two operands came from, if they are to be blamed.
 type Sources<'e> = [Option<&'e Expression>; 2];
@@ -32,9 +32,12 @@ impl<'a> Interpreter<'a> {
     #[inline]
     pub fn add(&mut self, left: Value<'a>, right: &Value<'a>, sources: Sources<'_>) -> Outcome<Value<'a>> {
         match (&left, right) {
-            (Value::Number(left), Value::Number(right)) => {
-                self.calculate(Arithmetic::Add, left, right).map(Value::Number)
+            (Value::Number(number), Value::Number(right)) => {
+                let sum = self.calculate(Arithmetic::Add, number, right);
+                left.discard();
+                sum.map(Value::Number)
             }
+            (&Value::Text(Text::Borrowed(left)), Value::Text(right)) => self.joined(&[left, right]).map(Value::Text),
             _ => self.concatenate(left, right, sources),
         }
     }
@@ -125,6 +128,7 @@ impl<'a> Interpreter<'a> {
         Ok(Value::Hash(merged))
     }
 
+    #[inline(always)]
     pub fn comparison(
         &mut self,
         comparison: Comparison,
@@ -132,14 +136,47 @@ impl<'a> Interpreter<'a> {
         right: &'a Expression,
         blamed: Span,
     ) -> Outcome<bool> {
+        if let ExpressionKind::Number(number) = &right.kind
+            && let (Some(left), Some(right)) = (self.peek_integer(left), number.as_integer())
+        {
+            return Ok(comparison.holds(left.cmp(&right)));
+        }
+        self.any_comparison(comparison, left, right, blamed)
+    }
+
+    #[inline(never)]
+    fn any_comparison(
+        &mut self,
+        comparison: Comparison,
+        left: &'a Expression,
+        right: &'a Expression,
+        blamed: Span,
+    ) -> Outcome<bool> {
+        if let ExpressionKind::Text(literal) = &right.kind
+            && let (Comparison::Equal | Comparison::NotEqual, Some(text)) = (comparison, self.peek_text(left))
+        {
+            return Ok(self.is_same_text(text, literal)? == (comparison == Comparison::Equal));
+        }
         let left_value = self.evaluate(left)?;
         if let (Value::Number(left), ExpressionKind::Number(right)) = (&left_value, &right.kind)
             && let Some(ordering) = left.compare_small(right)
         {
+            left_value.discard();
             return Ok(comparison.holds(ordering));
         }
-        let right_value = self.evaluate(right)?;
-        self.compare(comparison, [&left_value, &right_value], [left, right], blamed)
+        self.compare_with(comparison, left_value, [left, right], blamed)
+    }
+
+    #[inline(never)]
+    fn compare_with(
+        &mut self,
+        comparison: Comparison,
+        left: Value<'a>,
+        sources: [&'a Expression; 2],
+        blamed: Span,
+    ) -> Outcome<bool> {
+        let right = self.evaluate(sources[1])?;
+        self.compare(comparison, [&left, &right], sources, blamed)
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use super::Interpreter;
 use crate::builtins::Implementation;
 use crate::fault::{Fault, Outcome};
-use crate::syntax::{Application, Expression, ExpressionKind, Slot};
+use crate::syntax::{Application, Expression, ExpressionKind};
 use crate::value::{Items, Sequence, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,14 +59,6 @@ impl<'a> Interpreter<'a> {
         }
         let value = self.evaluate(expression)?;
         value.items(self.budget)?.map(Stream::from).ok_or_else(|| self.mismatch(Some(expression), &value, "a list"))
-    }
-
-    #[inline(always)]
-    fn with_parameter<T>(&mut self, parameter: Slot, item: Value<'a>, body: impl FnOnce(&mut Self) -> T) -> T {
-        self.variables.slot(parameter).set(item);
-        let result = body(self);
-        self.variables.slot(parameter).set(Value::Missing);
-        result
     }
 
     pub fn stage(&mut self, stage: Stage, application: &'a Application, is_lazy: bool) -> Outcome<Stream<'a>> {
@@ -133,7 +125,24 @@ impl<'a> Staged<'a> {
         if self.stage == Stage::Map {
             return self.input.has_next(run);
         }
-        while self.ahead.is_none() && !(self.stage == Stage::TakeWhile && self.has_turned) {
+        if self.ahead.is_none() {
+            self.ahead = self.next(run)?;
+        }
+        Ok(self.ahead.is_some())
+    }
+
+    #[inline(always)]
+    fn next(&mut self, run: &mut Interpreter<'a>) -> Outcome<Option<Value<'a>>> {
+        match self.stage {
+            Stage::Map => self.next_mapped(run),
+            _ if self.ahead.is_some() => Ok(self.ahead.take()),
+            _ => self.next_passing(run),
+        }
+    }
+
+    #[inline(never)]
+    fn next_passing(&mut self, run: &mut Interpreter<'a>) -> Outcome<Option<Value<'a>>> {
+        while !(self.stage == Stage::TakeWhile && self.has_turned) {
             // A stored item is tested where it lies, since most may fail.
             let produced;
             let item = match &mut self.input {
@@ -150,17 +159,15 @@ impl<'a> Staged<'a> {
             let holds = !self.has_turned && self.callback.holds_for(item, run)?;
             self.has_turned = !holds && self.stage != Stage::Filter;
             if holds != (self.stage == Stage::DropWhile) {
-                self.ahead = Some(item.share());
+                return Ok(Some(item.share()));
             }
         }
-        Ok(self.ahead.is_some())
+        Ok(None)
     }
 
-    fn next(&mut self, run: &mut Interpreter<'a>) -> Outcome<Option<Value<'a>>> {
-        if self.stage != Stage::Map {
-            return self.has_next(run).map(|_| self.ahead.take());
-        }
-        let Some(item) = self.input.next(run)? else { return Ok(None) };
+    #[inline(never)]
+    fn next_mapped(&mut self, run: &mut Interpreter<'a>) -> Outcome<Option<Value<'a>>> {
+        let Some(item) = &self.input.next(run)? else { return Ok(None) };
         match self.callback.apply(item, run)? {
             Value::Missing => Err(self.callback.complain("a value", &Value::Missing, run)),
             mapped => Ok(Some(mapped)),
@@ -174,30 +181,39 @@ impl<'a> Callback<'a> {
         if let ExpressionKind::Lambda(parameter, body) = &self.argument.kind
             && let ExpressionKind::Comparison(..) | ExpressionKind::And(_) | ExpressionKind::Or(_) = body.kind
         {
-            return self
-                .guarded(run, |run| run.with_parameter(*parameter, item.share(), |run| run.evaluate_boolean(body)));
+            let leniency = self.enter(run);
+            run.variables.slot(*parameter).set(item.share());
+            let verdict = run.evaluate_boolean(body);
+            run.variables.slot(*parameter).clear();
+            return self.leave(run, leniency, verdict);
         }
-        let verdict = self.apply(item.share(), run)?;
+        let verdict = self.apply(item, run)?;
         verdict.as_boolean().ok_or_else(|| self.complain("a boolean", &verdict, run))
     }
 
     #[inline(always)]
-    fn apply(&self, item: Value<'a>, run: &mut Interpreter<'a>) -> Outcome<Value<'a>> {
-        self.guarded(run, |run| match &self.argument.kind {
-            ExpressionKind::Lambda(parameter, body) => run.with_parameter(*parameter, item, |run| run.evaluate(body)),
-            _ => run.call_function(&self.function, &[item], self.argument),
-        })
+    fn apply(&self, item: &Value<'a>, run: &mut Interpreter<'a>) -> Outcome<Value<'a>> {
+        let leniency = self.enter(run);
+        let result = match &self.argument.kind {
+            ExpressionKind::Lambda(parameter, body) => {
+                run.variables.slot(*parameter).set(item.share());
+                let result = run.evaluate(body);
+                run.variables.slot(*parameter).clear();
+                result
+            }
+            _ => run.call_function(&self.function, std::slice::from_ref(item), self.argument),
+        };
+        self.leave(run, leniency, result)
+    }
+
+    /// Gives the leniency to go back to. No `!` outside covers a lazy callback.
+    #[inline(always)]
+    fn enter(&self, run: &mut Interpreter<'a>) -> u32 {
+        if self.is_lazy { std::mem::take(&mut run.leniency) } else { run.leniency }
     }
 
     #[inline(always)]
-    fn guarded<T>(
-        &self,
-        run: &mut Interpreter<'a>,
-        call: impl FnOnce(&mut Interpreter<'a>) -> Outcome<T>,
-    ) -> Outcome<T> {
-        let leniency = run.leniency;
-        run.leniency = if self.is_lazy { 0 } else { leniency };
-        let result = call(run);
+    fn leave<T>(&self, run: &mut Interpreter<'a>, leniency: u32, result: Outcome<T>) -> Outcome<T> {
         run.leniency = leniency;
         result.map_err(|fault| if self.is_lazy { fault.unplaced() } else { fault })
     }

@@ -38,6 +38,7 @@ struct Named<'a> {
     data: Value<'a>,
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Frame<'a> {
     /// Where its slots start.
     base: usize,
@@ -47,8 +48,6 @@ pub(super) struct Frame<'a> {
     pub call: Option<&'a MacroCall>,
     /// `?eval` sees the variables around it.
     sees_caller: bool,
-    /// `.args`, if the macro reads it.
-    pub arguments: Value<'a>,
 }
 
 pub(super) struct Variables<'a> {
@@ -190,18 +189,22 @@ impl<'a> Variables<'a> {
     #[inline]
     pub fn reserve(&mut self, layout: &Layout) -> usize {
         let base = self.cells.len();
-        self.cells.resize_with(base + layout.slots.len(), Cell::default);
+        self.cells.resize_with(base + layout.slots.len() + usize::from(layout.reads_args), Cell::default);
         base
     }
 
     #[inline]
     pub fn release(&mut self, base: usize) {
-        self.cells.truncate(base);
+        while self.cells.len() > base
+            && let Some(cell) = self.cells.pop()
+        {
+            cell.value.discard();
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn begin(&mut self, base: usize, layout: &'a Layout, call: Option<&'a MacroCall>, sees_caller: bool) {
-        self.frames.push(Frame { base, layout, caller: self.running, call, sees_caller, arguments: Value::Missing });
+        self.frames.push(Frame { base, layout, caller: self.running, call, sees_caller });
         self.switch_to(self.frames.len() - 1);
     }
 
@@ -224,8 +227,10 @@ impl<'a> Variables<'a> {
         &self.frames[self.running]
     }
 
-    pub fn frame_mut(&mut self) -> &mut Frame<'a> {
-        &mut self.frames[self.running]
+    /// `.args`, which lies after the slots of a macro that reads it.
+    pub fn arguments(&mut self) -> Option<&mut Value<'a>> {
+        let layout = self.frame().layout;
+        layout.reads_args.then(|| self.slot(layout.slots.len() as Slot))
     }
 
     pub fn is_in_macro(&self) -> bool {

@@ -15,11 +15,11 @@ pub(super) fn get(key: &str) -> Option<Fields> {
     while !lines.is_empty() {
         let middle = lines.len() / 2;
         let start = memchr::memrchr(b'\n', &lines.as_bytes()[..middle]).map_or(0, |end| end + 1);
-        let (line, later) = lines[start..].split_once('\n')?;
-        let mut fields = line.split('\t');
+        let end = middle + memchr::memchr(b'\n', &lines.as_bytes()[middle..])?;
+        let mut fields = lines[start..end].split('\t');
         lines = match fields.next()?.cmp(key) {
             Ordering::Equal => return Some(fields),
-            Ordering::Less => later,
+            Ordering::Less => &lines[end + 1..],
             Ordering::Greater => &lines[..start],
         };
     }

@@ -4,9 +4,13 @@
 //! reads the template's own text and escaped values only, so it can look ahead within one piece of text.
 
 use crate::Escaping;
+use crate::value::byte_set;
 
 /// The elements whose content is not markup. `style` is also the one attribute that matters.
 const RAW_TEXT_ELEMENTS: [&[u8]; 4] = [b"style", b"script", b"title", b"textarea"];
+/// The bytes that can start a token of [`Css::step`], or the end tag.
+const STEERS_CSS: [bool; 256] =
+    byte_set!(b'*' | b'/' | b'\\' | b'"' | b'\'' | b':' | b';' | b'{' | b'}' | b'\n' | b'<');
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8, align(8))]
@@ -99,7 +103,10 @@ impl Name {
     }
 
     fn raw_text_element(self) -> Option<&'static [u8]> {
-        RAW_TEXT_ELEMENTS.get(usize::from(self.candidate)).copied().filter(|name| name.len() == self.length.into())
+        RAW_TEXT_ELEMENTS
+            .get(usize::from(self.candidate))
+            .copied()
+            .filter(|name| name.len() == usize::from(self.length))
     }
 
     fn finished(self) -> Self {
@@ -253,6 +260,9 @@ impl Context {
                 (Self::StyleAttribute { element, quote, css }, length)
             }
 
+            Self::StyleSheet(_) if !STEERS_CSS[usize::from(byte)] => {
+                (self, text.iter().take_while(|byte| !STEERS_CSS[usize::from(**byte)]).count())
+            }
             Self::StyleSheet(_) if byte == b'<' && Name::STYLE.is_closed_by(text) => (Self::Content, 0),
             Self::StyleSheet(css) => {
                 let (css, length) = css.step(text);

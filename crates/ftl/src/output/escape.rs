@@ -5,6 +5,7 @@ use std::fmt::Write;
 
 use super::context::CssPlace;
 use crate::Escaping;
+use crate::value::byte_set;
 
 /// The CSS functions that load nothing.
 const HARMLESS_FUNCTIONS: [&str; 20] = [
@@ -30,16 +31,18 @@ const HARMLESS_FUNCTIONS: [&str; 20] = [
     "linear-gradient",
 ];
 
+const NEEDS_ENTITY: [bool; 256] = byte_set!(b'<' | b'>' | b'&' | b'"' | b'\'');
+
+/// For a byte that needs one.
 #[inline]
-fn entity(byte: u8, escaping: Escaping) -> Option<&'static str> {
+fn entity(byte: u8, escaping: Escaping) -> &'static str {
     match byte {
-        b'<' => Some("&lt;"),
-        b'>' => Some("&gt;"),
-        b'&' => Some("&amp;"),
-        b'"' => Some("&quot;"),
-        b'\'' if escaping == Escaping::Xml => Some("&apos;"),
-        b'\'' => Some("&#39;"),
-        _ => None,
+        b'<' => "&lt;",
+        b'>' => "&gt;",
+        b'&' => "&amp;",
+        b'"' => "&quot;",
+        _ if escaping == Escaping::Xml => "&apos;",
+        _ => "&#39;",
     }
 }
 
@@ -48,32 +51,37 @@ fn entity(byte: u8, escaping: Escaping) -> Option<&'static str> {
 pub(super) fn is_inert(text: &str) -> bool {
     const ONES: u64 = u64::MAX / 0xFF;
     // Eight bytes at a time. `<` and `>` differ in one bit, and so do `&` and `'`.
-    let is_clean = |bytes: &[u8; 8]| {
-        let word = u64::from_le_bytes(*bytes);
+    let is_clean = |word: u64| {
         let find = |ignored: u8, byte: u8| {
             let difference = (word | (ONES * u64::from(ignored))) ^ (ONES * u64::from(byte));
             difference.wrapping_sub(ONES) & !difference
         };
         (find(2, b'>') | find(1, b'\'') | find(0, b'"')) & (ONES << 7) == 0
     };
-    match text.as_bytes().last_chunk::<8>() {
-        Some(last) => is_clean(last) && text.as_bytes().as_chunks::<8>().0.iter().all(is_clean),
-        None => text.bytes().all(|byte| entity(byte, Escaping::Xml).is_none()),
+    let bytes = text.as_bytes();
+    match (bytes.last_chunk::<8>(), bytes.first_chunk::<4>().zip(bytes.last_chunk::<4>())) {
+        (Some(last), _) => {
+            is_clean(u64::from_le_bytes(*last))
+                && bytes.as_chunks().0.iter().all(|word| is_clean(u64::from_le_bytes(*word)))
+        }
+        (_, Some((first, last))) => {
+            is_clean(u64::from(u32::from_le_bytes(*first)) << 32 | u64::from(u32::from_le_bytes(*last)))
+        }
+        _ => !bytes.iter().any(|byte| NEEDS_ENTITY[usize::from(*byte)]),
     }
 }
 
 pub(crate) fn entities_length(text: &str, escaping: Escaping) -> usize {
-    text.bytes().map(|byte| entity(byte, escaping).map_or(1, str::len)).sum()
+    let special = text.bytes().filter(|byte| NEEDS_ENTITY[usize::from(*byte)]);
+    text.len() + special.map(|byte| entity(byte, escaping).len() - 1).sum::<usize>()
 }
 
 pub(crate) fn entities(text: &str, escaping: Escaping, out: &mut String) {
     let mut written = 0;
-    for (offset, byte) in text.bytes().enumerate() {
-        if let Some(entity) = entity(byte, escaping) {
-            out.push_str(&text[written..offset]);
-            out.push_str(entity);
-            written = offset + 1;
-        }
+    for (offset, byte) in text.bytes().enumerate().filter(|(_, byte)| NEEDS_ENTITY[usize::from(*byte)]) {
+        out.push_str(&text[written..offset]);
+        out.push_str(entity(byte, escaping));
+        written = offset + 1;
     }
     out.push_str(&text[written..]);
 }

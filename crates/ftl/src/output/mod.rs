@@ -13,6 +13,7 @@ pub(crate) mod escape;
 mod formula;
 mod markup;
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -26,11 +27,15 @@ use self::context::CssPlace;
 use crate::Escaping;
 use crate::fault::Outcome;
 
+const MAX_UNMEASURED: usize = 1024;
+
 /// Text of the template's own, with where it leads.
 #[derive(Debug)]
 pub(crate) struct StaticText {
     text: Box<str>,
     after_content: Context,
+    /// What [`formula::ends_in_cell_tag`] says of it.
+    ends_in_cell_tag: Option<bool>,
     /// From the first other contexts in which the text has been written. Few texts ever meet a second.
     transitions: [OnceLock<(Context, Context)>; 3],
 }
@@ -40,6 +45,7 @@ impl StaticText {
         Self {
             text: text.into(),
             after_content: Context::Content.after(text, escaping),
+            ends_in_cell_tag: formula::ends_in_cell_tag(text, escaping),
             transitions: Default::default(),
         }
     }
@@ -72,6 +78,13 @@ struct State {
     is_capturing: bool,
     /// A value in this capture stands where escaping for element content is not enough.
     needs_replay: bool,
+    /// False only if the start tag of a table's cell is surely not open, so that no value can land in a formula.
+    may_be_in_cell_tag: bool,
+}
+
+impl State {
+    const START: Self =
+        Self { context: Context::Content, is_capturing: false, needs_replay: false, may_be_in_cell_tag: false };
 }
 
 /// A point to go back to.
@@ -84,8 +97,7 @@ pub(crate) struct Mark {
 
 impl<'a> Output<'a> {
     pub fn new(capacity: usize, escaping: Escaping, budget: &'a Budget) -> Self {
-        let state = State { context: Context::Content, is_capturing: false, needs_replay: false };
-        Self { text: String::with_capacity(capacity), state, values: Vec::new(), escaping, budget }
+        Self { text: String::with_capacity(capacity), state: State::START, values: Vec::new(), escaping, budget }
     }
 
     pub fn finish(self) -> String {
@@ -116,40 +128,53 @@ impl<'a> Output<'a> {
         self.make_room(text.text.len())?;
         self.text.push_str(&text.text);
         self.state.context = text.leads_from(self.state.context, self.escaping);
+        self.state.may_be_in_cell_tag = text.ends_in_cell_tag.unwrap_or(self.state.may_be_in_cell_tag);
         Ok(())
     }
 
     #[inline]
     pub fn write_value(&mut self, value: &str) -> Outcome<()> {
-        if self.escaping == Escaping::Xml
-            && !self.state.is_capturing
-            && let Some(formula) = formula::open_formula(&self.text)
-        {
-            self.budget.charge(formula.len() / 16)?;
-            let operand = formula::operand(formula, value)?;
-            self.make_room(operand.len())?;
-            return self.write_escaped(&operand);
-        }
         self.make_room(value.len())?;
-        if self.state.is_capturing || !self.state.context.is_ordinary() {
+        let State { context, is_capturing, may_be_in_cell_tag, .. } = self.state;
+        if is_capturing || may_be_in_cell_tag || !context.is_ordinary() || !escape::is_inert(value) {
             return self.write_unusual_value(value);
         }
-        self.write_escaped(value)
+        self.text.push_str(value);
+        Ok(())
     }
 
-    #[inline]
     fn write_escaped(&mut self, value: &str) -> Outcome<()> {
         if escape::is_inert(value) {
             self.text.push_str(value);
             return Ok(());
         }
-        self.make_room(escape::entities_length(value, self.escaping))?;
+        // Measuring first is worth its time only for a value that could grow by much.
+        if value.len() > MAX_UNMEASURED {
+            self.make_room(escape::entities_length(value, self.escaping))?;
+        }
         escape::entities(value, self.escaping, &mut self.text);
-        Ok(())
+        self.make_room(0)
+    }
+
+    /// The value as an operand, if the output ends in a formula.
+    #[cold]
+    fn as_operand<'v>(&mut self, value: &'v str) -> Outcome<Option<Cow<'v, str>>> {
+        let tag = formula::last_cell_tag(&self.text);
+        self.budget.charge(tag.unwrap_or(&self.text).len() / 16)?;
+        self.state.may_be_in_cell_tag =
+            formula::ends_in_cell_tag(tag.unwrap_or(&self.text), self.escaping) == Some(true);
+        tag.and_then(formula::open_formula).map(|formula| formula::operand(formula, value)).transpose()
     }
 
     #[inline(never)]
     fn write_unusual_value(&mut self, value: &str) -> Outcome<()> {
+        // A capture keeps an operand as text of the template's, or a replay would double its quotes again.
+        if self.state.may_be_in_cell_tag
+            && let Some(operand) = self.as_operand(value)?
+        {
+            self.make_room(operand.len())?;
+            return self.write_escaped(&operand);
+        }
         let (start, context) = (self.text.len(), self.state.context);
         match context.css_place().filter(|_| !self.state.is_capturing) {
             Some(place) if !escape::is_plain_css(value, place) => {
@@ -172,20 +197,19 @@ impl<'a> Output<'a> {
 
     /// Whether an element can start here.
     pub fn takes_elements(&self) -> bool {
-        self.state.context == Context::Content
+        matches!(self.state.context, Context::Content)
     }
 
     pub fn write_markup(&mut self, markup: &Markup) -> Outcome<()> {
         match markup.exit {
-            Some(exit) if self.state.context == Context::Content => {
+            Some(exit) if self.takes_elements() => {
                 self.make_room(markup.text.len())?;
                 if self.state.is_capturing {
                     self.budget.charge(markup.values.len())?;
                     self.budget.check_allocation(2 * size_of_val(self.values.as_slice()))?;
                     self.values.extend(markup.values_from(self.text.len()));
                 }
-                self.text.push_str(&markup.text);
-                self.state.context = exit;
+                self.push_markup(&markup.text, exit);
                 Ok(())
             }
             _ => markup.pieces().try_for_each(|piece| self.write_piece(piece)),
@@ -201,11 +225,18 @@ impl<'a> Output<'a> {
             }
             Piece::Static(text) => {
                 self.make_room(text.len())?;
-                self.text.push_str(text);
-                self.state.context = self.state.context.after(text, self.escaping);
+                self.push_markup(text, self.state.context.after(text, self.escaping));
                 Ok(())
             }
         }
+    }
+
+    #[inline]
+    fn push_markup(&mut self, text: &str, exit: Context) {
+        self.text.push_str(text);
+        self.state.context = exit;
+        self.state.may_be_in_cell_tag =
+            formula::ends_in_cell_tag(text, self.escaping).unwrap_or(self.state.may_be_in_cell_tag);
     }
 
     #[inline]
@@ -229,7 +260,7 @@ impl<'a> Output<'a> {
 
     pub fn begin_capture(&mut self) -> Mark {
         let mark = self.mark();
-        self.state = State { context: Context::Content, is_capturing: true, needs_replay: false };
+        self.state = State { is_capturing: true, ..State::START };
         mark
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Binding, Layout, Symbol, Symbols};
 use crate::Escaping;
-use crate::builtins::BuiltIn;
+use crate::builtins::{BuiltIn, TextFunction};
 use crate::output::StaticText;
 use crate::value::{Number, RangeEnd};
 
@@ -269,6 +269,14 @@ pub(crate) struct Application {
     pub built_in: &'static BuiltIn,
     pub target: Expression,
     pub arguments: Arguments,
+    /// Its function, if it works on text and needs no argument evaluated or checked: most uses are such.
+    pub shortcut: Option<TextFunction>,
+}
+
+impl Application {
+    pub fn new(built_in: &'static BuiltIn, target: Expression, arguments: Arguments) -> Self {
+        Self { built_in, target, shortcut: built_in.shortcut(arguments.as_slice()), arguments }
+    }
 }
 
 #[derive(Debug)]

@@ -344,7 +344,7 @@ impl<'p, 'b, 's> Tokens<'p, 'b, 's> {
                 && let (Role::LoopVariable(list), Some(built_in)) = (scope.role(slot), builtins::find(suffix))
             {
                 let target = self.node(span, ExpressionKind::Variable(stem.into(), Binding::Slot(list)))?;
-                let application = Application { built_in, target, arguments: Arguments::None };
+                let application = Application::new(built_in, target, Arguments::None);
                 return self.node(span, ExpressionKind::BuiltIn(application.into()));
             }
         }
@@ -396,7 +396,7 @@ impl<'p, 'b, 's> Tokens<'p, 'b, 's> {
             }
             _ => Arguments::None,
         };
-        Ok(ExpressionKind::BuiltIn(Application { built_in, target, arguments }.into()))
+        Ok(ExpressionKind::BuiltIn(Application::new(built_in, target, arguments).into()))
     }
 
     /// Makes a loop variable stand for the position of its loop.

@@ -131,7 +131,8 @@ impl<'s> Lexer<'s> {
             }
             _ => {}
         }
-        MARKS.iter().find(|mark| rest.starts_with(mark.0)).map(|(spelling, mark)| (Kind::Mark(mark), spelling.len()))
+        let mut candidates = MARKS.iter().filter(|mark| rest.as_bytes().first() == mark.0.as_bytes().first());
+        candidates.find(|mark| rest.starts_with(mark.0)).map(|(spelling, mark)| (Kind::Mark(mark), spelling.len()))
     }
 
     fn string(&mut self) -> Token<'s> {
@@ -218,6 +219,9 @@ fn word(text: &str) -> (Kind, usize) {
         None if length > 0 => (Kind::Name, length),
         None if text.starts_with(['“', '”', '„', '‘', '’']) => {
             (Kind::Invalid("strings need straight quotes"), 0)
+        }
+        None if text.starts_with(|first: char| first.is_whitespace() || matches!(first, '\u{200B}' | '\u{FEFF}')) => {
+            (Kind::Invalid("a no-break or invisible space stands here; type an ordinary one"), 0)
         }
         None => (Kind::Invalid("this character has no meaning in an expression"), 0),
     }

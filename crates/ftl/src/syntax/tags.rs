@@ -102,11 +102,21 @@ impl Syntax {
     /// The next construct at or after `offset`, and where it starts.
     pub fn find(self, source: &str, offset: usize) -> Outcome<Option<(usize, Construct)>> {
         let opener = if self.enclosure == Enclosure::SquareTag { b'[' } else { b'<' };
-        for found in memchr::memchr3_iter(opener, b'$', b'#', &source.as_bytes()[offset..]) {
-            let start = offset + found;
+        let rest = &source.as_bytes()[offset..];
+        // Markup is full of brackets, so the search is for the rarer sign after them, unless that may be left out.
+        let third = if self.is_strict { b'#' } else { opener };
+        for found in memchr::memchr3_iter(b'{', b'@', third, rest) {
+            let length = match rest[..=found] {
+                [.., b'$' | b'#', b'{'] => 2,
+                [.., b'{'] => continue,
+                [.., last] if last == opener => 1,
+                [.., bracket, _] if bracket == opener => 2,
+                [.., bracket, b'/', _] if bracket == opener => 3,
+                _ => continue,
+            };
+            let start = offset + found + 1 - length;
             let construct = match source.as_bytes()[start..] {
-                [sigil @ (b'$' | b'#'), b'{', ..] => Some(Construct::Interpolation { is_numeric: sigil == b'#' }),
-                [b'$' | b'#', ..] => None,
+                [sigil @ (b'$' | b'#'), ..] => Some(Construct::Interpolation { is_numeric: sigil == b'#' }),
                 [_, b'#', b'-', b'-', ..] => Some(Construct::Comment),
                 _ => self.tag(source, start)?.map(Construct::Tag),
             };

@@ -7,6 +7,7 @@
 use std::borrow::Cow;
 
 use hashbrown::HashMap;
+use memchr::{memchr2, memrchr2};
 
 use super::{Lines, Span};
 use crate::value::{is_java_blank, is_java_whitespace};
@@ -231,7 +232,7 @@ impl<'s> Outline<'s> {
 
     fn clean_text(&mut self, id: usize, strips: bool) {
         // Nothing in the middle of a line is touched. Skipping it keeps long lines from being searched again and again.
-        if self.text(id).is_empty() || !(self.entries[id].starts_line || self.text(id).contains(LINE_BREAKS)) {
+        if self.text(id).is_empty() || !(self.entries[id].starts_line || first_line_end(self.text(id)) > 0) {
             return;
         }
         let (trims_last_line, keeps_last_line) = self.trim_directives(id, After);
@@ -247,7 +248,7 @@ impl<'s> Outline<'s> {
         }
         let text = self.text(id);
         let is_strippable = |line: &str, side| {
-            (entry.starts_line || text.contains(LINE_BREAKS))
+            (entry.starts_line || first_line_end(text) > 0)
                 && is_blank(line)
                 && !self.on_line(id, side).any(|leaf| self.prints_on_line(leaf, side))
         };
@@ -295,8 +296,11 @@ impl<'s> Outline<'s> {
     }
 
     fn cut(&mut self, id: usize, bytes: std::ops::Range<usize>) {
-        if let Element::Text(text) = &mut self.entries[id].element {
-            text.to_mut().replace_range(bytes, "");
+        match &mut self.entries[id].element {
+            Element::Text(Cow::Borrowed(text)) if bytes.start == 0 => *text = &text[bytes.end..],
+            Element::Text(Cow::Borrowed(text)) if bytes.end == text.len() => *text = &text[..bytes.start],
+            Element::Text(text) => text.to_mut().replace_range(bytes, ""),
+            _ => {}
         }
     }
 }
@@ -307,9 +311,9 @@ fn is_blank(text: &str) -> bool {
 
 /// The offset after the first line break, or 0.
 fn first_line_end(text: &str) -> usize {
-    text.find(LINE_BREAKS).map_or(0, |at| at + if text[at..].starts_with("\r\n") { 2 } else { 1 })
+    memchr2(b'\n', b'\r', text.as_bytes()).map_or(0, |at| at + if text[at..].starts_with("\r\n") { 2 } else { 1 })
 }
 
 fn last_line_start(text: &str) -> usize {
-    text.rfind(LINE_BREAKS).map_or(0, |at| at + 1)
+    memrchr2(b'\n', b'\r', text.as_bytes()).map_or(0, |at| at + 1)
 }

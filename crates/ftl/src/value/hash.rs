@@ -24,23 +24,46 @@ struct Index {
     hasher: DefaultHashBuilder,
 }
 
+impl Drop for Hash<'_> {
+    fn drop(&mut self) {
+        for (key, value) in std::mem::take(&mut self.entries) {
+            Value::Text(key).discard();
+            value.discard();
+        }
+    }
+}
+
 impl<'a> Hash<'a> {
-    pub fn with_capacity(length: usize) -> Self {
-        Self { entries: Vec::with_capacity(length), ..Self::default() }
+    /// Of a key that comes twice, the last value counts.
+    pub fn new(entries: Vec<(Text<'a>, Value<'a>)>) -> Outcome<Self> {
+        let repeats =
+            |position: usize| entries[..position].iter().any(|(key, _)| is_same_name(key, &entries[position].0));
+        if entries.len() > MAX_UNINDEXED || (1..entries.len()).any(repeats) {
+            let mut hash = Self { entries: Vec::with_capacity(entries.len()), index: None, depth: 0 };
+            return entries.into_iter().try_for_each(|(key, value)| hash.insert(key, value)).map(|()| hash);
+        }
+        let depth =
+            entries.iter().try_fold(0, |depth, (_, value)| value.enclosing_depth().map(|own| own.max(depth)))?;
+        Ok(Self { entries, index: None, depth })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, key: &str) -> Option<&Value<'a>> {
         self.position(key).map(|position| &self.entries[position].1)
     }
 
-    #[inline]
+    #[inline(always)]
     fn position(&self, key: &str) -> Option<usize> {
-        let has_key = |(known, _): &(Text<'_>, _)| is_same_name(known, key);
-        match &self.index {
-            None => self.entries.iter().position(has_key),
-            Some(index) => self.indexed_position(index, key),
+        if let Some(index) = &self.index {
+            return self.indexed_position(index, key);
         }
+        // With `Iterator::position` this stays a call of its own, in the way of every `a.b`.
+        for (position, (known, _)) in self.entries.iter().enumerate() {
+            if is_same_name(known, key) {
+                return Some(position);
+            }
+        }
+        None
     }
 
     #[inline(never)]

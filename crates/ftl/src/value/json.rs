@@ -1,5 +1,7 @@
 //! JSON to values. Numbers stay exact, keys keep their order, and text without escapes is not copied.
 
+use std::rc::Rc;
+
 use crms_base::Budget;
 
 use super::{Hash, Number, Sequence, Text, Value};
@@ -17,10 +19,11 @@ pub(crate) enum Dialect {
 /// A mistake is a syntax fault with its offset into `source`.
 pub(crate) fn parse<'a>(source: &Text<'a>, dialect: Dialect, budget: &Budget) -> Outcome<Value<'a>> {
     let offset = if source.starts_with('\u{FEFF}') { '\u{FEFF}'.len_utf8() } else { 0 };
-    let mut reader = Reader { source, bytes: source.as_bytes(), offset, dialect, budget, members: Vec::new() };
-    let value = reader.value(0)?;
+    let (items, members) = (Vec::new(), Vec::new());
+    let mut reader = Reader { source, bytes: source.as_bytes(), offset, dialect, budget, items, members };
+    reader.value(0, |reader, value| reader.items.push(value))?;
     match reader.next_token() {
-        None => Ok(value),
+        None => Ok(reader.items.pop().unwrap_or_default()),
         Some(_) => Err(reader.expected("nothing more")),
     }
 }
@@ -31,39 +34,50 @@ struct Reader<'r, 'a> {
     offset: usize,
     dialect: Dialect,
     budget: &'r Budget,
-    /// The members of all open objects, so that each object is allocated once, at its final size.
+    /// What the open arrays and objects hold, so that each is allocated once, at its final size.
+    items: Vec<Value<'a>>,
     members: Vec<(Text<'a>, Value<'a>)>,
 }
 
 impl<'r, 'a> Reader<'r, 'a> {
-    fn value(&mut self, depth: usize) -> Outcome<Value<'a>> {
+    /// Hands the value to `keep`. Returned instead, each would be copied through memory twice.
+    #[inline(always)]
+    fn value(&mut self, depth: usize, keep: impl FnOnce(&mut Self, Value<'a>)) -> Outcome<()> {
         self.budget.tick()?;
         match self.next_token() {
-            Some(b'"') => self.string().map(Value::Text),
-            Some(b'-' | b'0'..=b'9') => self.number().map(Value::Number),
+            Some(b'"') => self.string().map(|text| keep(self, text.into())),
+            Some(b'-' | b'0'..=b'9') => self.number().map(|number| keep(self, number.into())),
             Some(b'[' | b'{') if depth >= MAX_VALUE_DEPTH => {
                 Err(self.mistake(format!("more than {MAX_VALUE_DEPTH} lists or objects lie inside one another")))
             }
-            Some(b'[') => self.array(depth + 1),
-            Some(b'{') => self.object(depth + 1),
-            _ if self.eat("true") => Ok(true.into()),
-            _ if self.eat("false") => Ok(false.into()),
-            _ if self.eat("null") => Ok(Value::Missing),
-            _ => Err(self.expected("a value")),
+            Some(b'[') => self.array(depth + 1).map(|array| keep(self, Value::Sequence(array))),
+            Some(b'{') => self.object(depth + 1).map(|object| keep(self, Value::Hash(object))),
+            _ => self.keyword().map(|boolean| keep(self, boolean.map_or(Value::Missing, Value::Boolean))),
         }
     }
 
-    fn array(&mut self, depth: usize) -> Outcome<Value<'a>> {
-        let mut items = Sequence::new(Vec::new())?;
+    /// `None` for `null`.
+    fn keyword(&mut self) -> Outcome<Option<bool>> {
+        match () {
+            () if self.eat("true") => Ok(Some(true)),
+            () if self.eat("false") => Ok(Some(false)),
+            () if self.eat("null") => Ok(None),
+            () => Err(self.expected("a value")),
+        }
+    }
+
+    fn array(&mut self, depth: usize) -> Outcome<Rc<Sequence<'a>>> {
+        let first = self.items.len();
         let mut goes_on = self.open(b']');
         while goes_on {
-            items.push(self.value(depth)?, self.budget)?;
+            self.budget.check_allocation(2 * size_of_val(self.items.as_slice()))?;
+            self.value(depth, |this, item| this.items.push(item))?;
             goes_on = self.separator(b']')?;
         }
-        Ok(items.into())
+        Sequence::new(self.items.split_off(first)).map(Rc::new)
     }
 
-    fn object(&mut self, depth: usize) -> Outcome<Value<'a>> {
+    fn object(&mut self, depth: usize) -> Outcome<Rc<Hash<'a>>> {
         let first = self.members.len();
         let mut goes_on = self.open(b'}');
         while goes_on {
@@ -75,13 +89,10 @@ impl<'r, 'a> Reader<'r, 'a> {
                 return Err(self.expected("a colon"));
             }
             self.offset += 1;
-            let value = self.value(depth)?;
-            self.members.push((key, value));
+            self.value(depth, |this, value| this.members.push((key, value)))?;
             goes_on = self.separator(b'}')?;
         }
-        let mut hash = Hash::with_capacity(self.members.len() - first);
-        self.members.drain(first..).try_for_each(|(key, value)| hash.insert(key, value))?;
-        Ok(hash.into())
+        Hash::new(self.members.split_off(first)).map(Rc::new)
     }
 
     /// Passes an opening bracket, and its closing one if nothing lies between. Whether something does.
@@ -93,7 +104,7 @@ impl<'r, 'a> Reader<'r, 'a> {
     }
 
     /// Passes a comma or the closing bracket. Whether it was a comma.
-    #[inline]
+    #[inline(always)]
     fn separator(&mut self, closer: u8) -> Outcome<bool> {
         match self.next_token() {
             Some(token) if token == b',' || token == closer => {
@@ -104,24 +115,25 @@ impl<'r, 'a> Reader<'r, 'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn string(&mut self) -> Outcome<Text<'a>> {
         self.offset += 1;
         let start = self.offset;
         self.skip_unescaped();
         if self.bytes.get(self.offset) != Some(&b'"') {
-            return self.escaped_string(start);
+            return Ok(Text::copy(&self.escaped_string(start)?));
         }
         self.offset += 1;
         Ok(self.source.slice(start..self.offset - 1))
     }
 
-    fn escaped_string(&mut self, mut start: usize) -> Outcome<Text<'a>> {
+    #[inline(never)]
+    fn escaped_string(&mut self, mut start: usize) -> Outcome<String> {
         let mut text = String::new();
         loop {
             text.push_str(&self.source[start..self.offset]);
             if self.eat("\"") {
-                return Ok(Text::copy(&text));
+                return Ok(text);
             } else if !self.eat("\\") {
                 return Err(self.expected("a closing quote (write a line break as \\n)"));
             }
@@ -131,20 +143,22 @@ impl<'r, 'a> Reader<'r, 'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn skip_unescaped(&mut self) {
         const ONES: u64 = u64::MAX / 0xFF;
         // Eight bytes at a time: the lowest high bit that is set marks the first byte below the bound.
         let below = |word: u64, bound: u8| word.wrapping_sub(ONES * u64::from(bound)) & !word & (ONES << 7);
-        while let Some(chunk) = self.bytes[self.offset..].first_chunk() {
+        let (chunks, tail) = self.bytes[self.offset..].as_chunks();
+        for (index, chunk) in chunks.iter().enumerate() {
             let word = u64::from_le_bytes(*chunk);
             let equal = |byte: u8| below(word ^ (ONES * u64::from(byte)), 1);
             let stops = equal(b'"') | equal(b'\\') | below(word, b' ');
-            self.offset += stops.trailing_zeros() as usize / 8;
             if stops != 0 {
+                self.offset += 8 * index + stops.trailing_zeros() as usize / 8;
                 return;
             }
         }
+        self.offset = self.bytes.len() - tail.len();
         self.skip_while(|byte| byte >= b' ' && byte != b'"' && byte != b'\\');
     }
 
@@ -179,17 +193,18 @@ impl<'r, 'a> Reader<'r, 'a> {
         Ok(unit)
     }
 
+    #[inline(always)]
     fn number(&mut self) -> Outcome<Number> {
         let start = self.offset;
-        self.eat("-");
-        if !self.eat("0") {
+        self.eat_one(b"-");
+        if !self.eat_one(b"0") {
             self.digits()?;
         }
-        if self.eat(".") {
+        if self.eat_one(b".") {
             self.digits()?;
         }
-        if self.eat("e") || self.eat("E") {
-            let _has_sign = self.eat("+") || self.eat("-");
+        if self.eat_one(b"eE") {
+            self.eat_one(b"+-");
             self.digits()?;
         }
         let Ok(Some(number)) = Number::parse(&self.source[start..self.offset]) else {
@@ -207,8 +222,17 @@ impl<'r, 'a> Reader<'r, 'a> {
     }
 
     /// The next byte that is not white space, left unread.
-    #[inline]
+    #[inline(always)]
     fn next_token(&mut self) -> Option<u8> {
+        self.eat_one(b" ");
+        match self.bytes.get(self.offset) {
+            Some(&byte @ b'!'..=b'~') if byte != b'/' => Some(byte),
+            _ => self.token_after_gap(),
+        }
+    }
+
+    #[inline(never)]
+    fn token_after_gap(&mut self) -> Option<u8> {
         loop {
             self.skip_while(|byte| matches!(byte, b' ' | b'\n' | b'\r' | b'\t'));
             if self.dialect == Dialect::Strict || !self.skip_comment() {
@@ -229,9 +253,14 @@ impl<'r, 'a> Reader<'r, 'a> {
 
     #[inline]
     fn skip_while(&mut self, skips: impl Fn(u8) -> bool) {
-        while self.bytes.get(self.offset).is_some_and(|byte| skips(*byte)) {
-            self.offset += 1;
-        }
+        self.offset += self.bytes[self.offset..].iter().take_while(|byte| skips(**byte)).count();
+    }
+
+    #[inline(always)]
+    fn eat_one(&mut self, choices: &[u8]) -> bool {
+        let is_there = self.bytes.get(self.offset).is_some_and(|byte| choices.iter().any(|choice| choice == byte));
+        self.offset += usize::from(is_there);
+        is_there
     }
 
     #[inline]
@@ -243,7 +272,15 @@ impl<'r, 'a> Reader<'r, 'a> {
 
     #[cold]
     fn expected(&self, what: &str) -> Fault {
-        match self.source[self.offset..].chars().next() {
+        let (before, rest) = self.source.split_at(self.offset);
+        match rest.chars().next() {
+            Some(']' | '}') if before.trim_end().ends_with(',') => {
+                self.mistake("JSON allows no comma after the last item")
+            }
+            Some('/') if self.dialect == Dialect::Strict && rest[1..].starts_with(['/', '*']) => {
+                self.mistake("JSON allows no comments")
+            }
+            Some('`') if rest.starts_with("```") => self.mistake("the ``` of a Markdown block are no part of JSON"),
             Some(found) => self.mistake(format!("expected {what}, but found {found:?}")),
             None => self.mistake(format!("expected {what}, but the JSON ends")),
         }

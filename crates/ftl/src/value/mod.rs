@@ -6,6 +6,7 @@ mod number;
 mod sequence;
 mod text;
 
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 use crms_base::Budget;
@@ -13,7 +14,7 @@ use crms_base::Budget;
 pub(crate) use hash::Hash;
 pub(crate) use number::Number;
 pub(crate) use sequence::{Items, Range, RangeEnd, Sequence};
-pub(crate) use text::{Text, Utf16, is_java_blank, is_java_whitespace, is_same_name};
+pub(crate) use text::{Text, Utf16, byte_set, is_java_blank, is_java_whitespace, is_same_name};
 
 use crate::fault::{Fault, Outcome};
 use crate::interpreter::{Callable, Namespace};
@@ -85,16 +86,42 @@ impl<'a> Value<'a> {
         match *self {
             Self::Text(Text::Borrowed(text)) => Self::Text(Text::Borrowed(text)),
             Self::Number(Number::Small { units, scale }) => Self::Number(Number::Small { units, scale }),
+            Self::Hash(ref hash) => Self::Hash(hash.clone()),
             _ => self.clone(),
         }
     }
 
-    /// Assigns, without the call to drop an old value that owns nothing.
+    /// True for the usual values, whose drop is then not worth its call.
+    #[inline(always)]
+    fn surely_owns_nothing(&self) -> bool {
+        matches!(self, Self::Missing | Self::Text(Text::Borrowed(_)) | Self::Number(Number::Small { .. }))
+    }
+
+    /// A quicker drop.
+    #[inline(always)]
+    pub fn discard(self) {
+        if self.surely_owns_nothing() {
+            std::mem::forget(self);
+        }
+    }
+
+    /// A quicker assignment. The usual values go field by field: copied whole, one that has just been made would have to
+    /// reach the cache first.
     #[inline(always)]
     pub fn set(&mut self, value: Self) {
-        let owns_nothing =
-            matches!(self, Self::Missing | Self::Text(Text::Borrowed(_)) | Self::Number(Number::Small { .. }));
-        if owns_nothing { std::mem::forget(std::mem::replace(self, value)) } else { *self = value }
+        self.clear();
+        let value = ManuallyDrop::new(value);
+        let mut put = |value| std::mem::forget(std::mem::replace(self, value));
+        match *value {
+            Self::Text(Text::Borrowed(text)) => put(Self::Text(Text::Borrowed(text))),
+            Self::Number(Number::Small { units, scale }) => put(Self::Number(Number::Small { units, scale })),
+            _ => put(ManuallyDrop::into_inner(value)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        if self.surely_owns_nothing() { std::mem::forget(std::mem::take(self)) } else { *self = Self::Missing }
     }
 
     /// The text of a value that is text, as opposed to one that can be formatted.

@@ -64,7 +64,14 @@ impl Number {
         Self::Small { units, scale: 0 }
     }
 
+    /// `None` if it has a point or does not fit into a machine word.
+    #[inline(always)]
+    pub fn as_integer(&self) -> Option<i64> {
+        if let Self::Small { units, scale: 0 } = *self { Some(units) } else { None }
+    }
+
     /// Reads `-12.5`, `.5` or `1e3`. `None` if the text is no number.
+    #[inline]
     pub fn parse(text: &str) -> Outcome<Option<Self>> {
         match Self::parse_short(text) {
             Some(number) => Ok(Some(number)),
@@ -142,8 +149,11 @@ impl Number {
     }
 
     /// Java's `intValue`, which wraps a decimal and saturates a binary number.
-    #[inline]
+    #[inline(always)]
     pub fn to_i32(&self) -> i32 {
+        if let Some(integer) = self.as_integer() {
+            return integer as i32;
+        }
         if self.is_binary() { self.to_f64() as i32 } else { self.to_i64() as i32 }
     }
 
@@ -182,7 +192,7 @@ impl Number {
     }
 
     /// The units of two small numbers at their common scale.
-    #[inline]
+    #[inline(always)]
     fn aligned(&self, other: &Self) -> Option<(i128, i128, u32)> {
         let (&Self::Small { units: left, scale: left_scale }, &Self::Small { units: right, scale: right_scale }) =
             (self, other)
@@ -290,7 +300,7 @@ impl Number {
     }
 
     /// `None` unless both fit into a machine word.
-    #[inline]
+    #[inline(always)]
     pub fn compare_small(&self, other: &Self) -> Option<Ordering> {
         self.aligned(other).map(|(left, right, _)| left.cmp(&right))
     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use crms_base::Budget;
 
-use super::Value;
+use super::{Text, Value};
 use crate::fault::Outcome;
 use crate::limits::afford;
 use crate::regex::Matches;
@@ -24,10 +24,15 @@ impl<'a> Sequence<'a> {
         Ok(Self { values, depth, is_collection: false })
     }
 
+    #[inline]
+    pub fn of_texts(texts: impl Iterator<Item = Text<'a>>) -> Self {
+        Self { values: texts.map(Value::Text).collect(), depth: 1, is_collection: false }
+    }
+
     /// An empty sequence with room for `length` values, if the budget allows them.
     pub fn with_capacity(length: usize, budget: &Budget) -> Outcome<Self> {
         afford(budget, length.saturating_mul(size_of::<Value<'_>>()))?;
-        Ok(Self { values: Vec::with_capacity(length), ..Self::default() })
+        Ok(Self { values: Vec::with_capacity(length), depth: 0, is_collection: false })
     }
 
     #[inline(always)]
@@ -54,6 +59,12 @@ impl<'a> Sequence<'a> {
 
     pub(super) fn depth(&self) -> usize {
         self.depth
+    }
+}
+
+impl Drop for Sequence<'_> {
+    fn drop(&mut self) {
+        std::mem::take(&mut self.values).into_iter().for_each(Value::discard);
     }
 }
 

@@ -57,7 +57,15 @@ impl<'a> Text<'a> {
     }
 
     /// The text between two UTF-16 indexes. Half a surrogate pair becomes U+FFFD.
+    #[inline]
     pub fn utf16_slice(&self, units: Range<usize>) -> Self {
+        match self.as_bytes().get(..units.end) {
+            Some(head) if head.is_ascii() && !units.is_empty() => self.slice(units),
+            _ => self.counted_slice(units),
+        }
+    }
+
+    fn counted_slice(&self, units: Range<usize>) -> Self {
         if units.is_empty() {
             return Self::EMPTY;
         }
@@ -124,11 +132,32 @@ impl Utf16 for str {
     }
 }
 
-/// Names are short, so this loop beats the call to `memcmp` that `==` makes.
+/// Names are short, so comparing their ends as words beats the call to `memcmp` that `==` makes.
 #[inline(always)]
 pub(crate) fn is_same_name(one: &str, other: &str) -> bool {
-    one.len() == other.len() && one.bytes().zip(other.bytes()).all(|(one, other)| one == other)
+    let (one, other) = (one.as_bytes(), other.as_bytes());
+    match one.len() {
+        length if length != other.len() => false,
+        0 => true,
+        length @ 1..4 => [0, length / 2, length - 1].iter().all(|at| one[*at] == other[*at]),
+        4..8 => one.first_chunk::<4>() == other.first_chunk() && one.last_chunk::<4>() == other.last_chunk(),
+        8..=16 => one.first_chunk::<8>() == other.first_chunk() && one.last_chunk::<8>() == other.last_chunk(),
+        _ => one == other,
+    }
 }
+
+/// A table that says of each byte whether it matches the pattern. In a loop it is several times as quick as the match.
+macro_rules! byte_set {
+    ($pattern:pat) => {{
+        let (mut set, mut byte) = ([false; 256], 0);
+        while byte < set.len() {
+            set[byte] = matches!(byte as u8, $pattern);
+            byte += 1;
+        }
+        set
+    }};
+}
+pub(crate) use byte_set;
 
 /// What `String.trim` removes.
 pub(crate) fn is_java_blank(character: char) -> bool {
@@ -136,10 +165,24 @@ pub(crate) fn is_java_blank(character: char) -> bool {
 }
 
 /// `Character.isWhitespace`, which leaves out the no-break spaces.
+#[inline]
 pub(crate) fn is_java_whitespace(character: char) -> bool {
     match character {
+        '!'..='~' => false,
         '\u{1C}'..='\u{1F}' => true,
         '\u{85}' | '\u{A0}' | '\u{2007}' | '\u{202F}' => false,
         other => other.is_whitespace(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn names_that_differ_in_any_one_byte_are_not_the_same() {
+        for length in 0..20 {
+            let name = "a".repeat(length);
+            assert!(super::is_same_name(&name, &name.clone()) && !super::is_same_name(&name, &"a".repeat(length + 1)));
+            assert!((0..length).all(|at| !super::is_same_name(&name, &format!("{}b{}", &name[..at], &name[at + 1..]))));
+        }
     }
 }
