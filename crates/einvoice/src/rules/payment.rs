@@ -2,6 +2,7 @@
 //!
 //! Those of XRechnung that keep money from going astray, or that make cash discounts readable, hold in every profile.
 
+use crms_base::is_bic;
 use iban::{Iban, ParseIbanError};
 use rust_decimal::Decimal;
 
@@ -50,12 +51,6 @@ fn iban(iban: &str, rule: &str, at: Place<'_>, findings: &mut Findings) {
     // Countries keep joining the register. The check digits of their IBANs are tested all the same.
     let is_valid = iban.is_empty() || matches!(iban.parse::<Iban>(), Ok(_) | Err(ParseIbanError::UnknownCountry(_)));
     findings.require(is_valid, rule, at, "the IBAN is not valid; look for a typing mistake");
-}
-
-/// ISO 9362, in which the fifth and sixth characters name a country.
-fn is_bic(code: &str) -> bool {
-    let fits = |(at, byte): (usize, u8)| byte.is_ascii_uppercase() || byte.is_ascii_digit() && !matches!(at, 4 | 5);
-    matches!(code.len(), 8 | 11) && code.bytes().enumerate().all(fits)
 }
 
 fn cash_discounts(payment: &Payment, at: Place<'_>, findings: &mut Findings) {

@@ -1,6 +1,6 @@
 //! The QR code for a SEPA credit transfer (EPC069-12), known as GiroCode.
 
-use crms_base::{Result, abridged};
+use crms_base::{Result, abridged, is_bic};
 use crms_ftl::Call;
 use iban::{Iban, IbanLike};
 
@@ -60,16 +60,12 @@ pub fn girocode(call: &Call<'_>) -> Result<String> {
     }))
 }
 
-/// ISO 9362: four characters for the bank, two letters for its country, two for its place, and three for a branch.
 fn bic(fields: &Fields<'_>, iban: &Iban) -> Result<String> {
     let bic = code(fields, "bic")?;
-    let is_valid = matches!(bic.len(), 8 | 11)
-        && bic.bytes().all(|byte| byte.is_ascii_alphanumeric())
-        && bic.as_bytes()[4..6].iter().all(u8::is_ascii_alphabetic);
     if bic.is_empty() && !EEA.contains(&iban.country_code()) {
         let hint = "Give it for an account outside the European Economic Area";
         Err(fields.mistake("bic", format_args!("is missing for an account in {}", iban.country_code()), hint))
-    } else if !bic.is_empty() && !is_valid {
+    } else if !bic.is_empty() && !is_bic(&bic) {
         let hint = "Write its 8 or 11 characters, such as COBADEFFXXX";
         Err(fields.mistake("bic", format_args!("{} is not a BIC", abridged(&bic)), hint))
     } else {
