@@ -162,3 +162,23 @@ fn crms_verify_judges_other_programs_signatures_and_what_they_add() {
     bench.succeeds("crms verify --trust reader.pem sealed.pdf --signature seal");
     bench.fails(&format!("{CRMS} sealed.pdf --signature seal"), "is not trusted");
 }
+
+#[test]
+fn crms_verify_follows_a_chain_on_each_usual_curve() {
+    let bench = Bench::new();
+    bench.put("letter", "Dear Ada");
+    for curve in ["P-384", "P-521", "brainpoolP256r1", "brainpoolP384r1"] {
+        let key = format!("ec -pkeyopt ec_paramgen_curve:{curve}");
+        for digest in ["sha256", "sha384", "sha512"] {
+            certify(&bench, "root", &key, "");
+            certify(&bench, "seal", P256, &format!("{FOR_SEALS} -{digest} -CA root.pem -CAkey root.key"));
+            bench.succeeds(
+                "openssl cms -sign -cades -binary -in letter -signer seal.pem -inkey seal.key -outform DER -out seal",
+            );
+            bench.succeeds("crms verify --trust root.pem letter --signature seal");
+            // Another key under the same name.
+            certify(&bench, "root", &key, "");
+            bench.fails("crms verify --trust root.pem letter --signature seal", "InvalidSignatureForPublicKey");
+        }
+    }
+}

@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use p384::ecdsa::signature::hazmat::PrehashVerifier;
 use ring::signature::{self, UnparsedPublicKey, VerificationAlgorithm};
+use rustls_pki_types::SignatureVerificationAlgorithm;
 
 use crate::der::{self, BIT_STRING, INTEGER, NULL, OID, Reader, SEQUENCE};
-use crate::oid;
+use crate::{curves, oid};
 
 /// A hash function.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -140,7 +140,9 @@ impl PublicKey {
             (P256, oid::ECDSA_WITH_SHA384, Sha384) => &signature::ECDSA_P256_SHA384_ASN1,
             (P384, oid::ECDSA_WITH_SHA256, Sha256) => &signature::ECDSA_P384_SHA256_ASN1,
             (P384, oid::ECDSA_WITH_SHA384, Sha384) => &signature::ECDSA_P384_SHA384_ASN1,
-            (P384, oid::ECDSA_WITH_SHA512, Sha512) => return Some(self.verifies_p384_sha512(message, signature)),
+            (P384, oid::ECDSA_WITH_SHA512, Sha512) => {
+                return Some(curves::P384_SHA512.verify_signature(&self.bits, message, signature).is_ok());
+            }
             (Rsa(_), oid::RSA | oid::RSA_WITH_SHA256, Sha256) => &signature::RSA_PKCS1_2048_8192_SHA256,
             (Rsa(_), oid::RSA | oid::RSA_WITH_SHA384, Sha384) => &signature::RSA_PKCS1_2048_8192_SHA384,
             (Rsa(_), oid::RSA | oid::RSA_WITH_SHA512, Sha512) => &signature::RSA_PKCS1_2048_8192_SHA512,
@@ -150,14 +152,5 @@ impl PublicKey {
             _ => return None,
         };
         Some(UnparsedPublicKey::new(verifier, &self.bits).verify(message, signature).is_ok())
-    }
-
-    /// Time-stamp authorities use this pair, and ring lacks it.
-    fn verifies_p384_sha512(&self, message: &[u8], signature: &[u8]) -> bool {
-        let check = || {
-            let key = p384::ecdsa::VerifyingKey::from_sec1_bytes(&self.bits)?;
-            key.verify_prehash(Digest::Sha512.of(&[message]).as_ref(), &p384::ecdsa::Signature::from_der(signature)?)
-        };
-        check().is_ok()
     }
 }

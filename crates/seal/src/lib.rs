@@ -13,6 +13,7 @@
 mod algorithm;
 mod certificate;
 mod cms;
+mod curves;
 mod der;
 mod draft;
 mod import;

@@ -3,12 +3,12 @@
 use std::time::SystemTime;
 
 use crms_base::Result;
-use rustls_pki_types::{CertificateDer, UnixTime};
+use rustls_pki_types::{CertificateDer, SignatureVerificationAlgorithm, UnixTime};
 use serde::{Deserialize, Serialize};
 use webpki::{EndEntityCert, ExtendedKeyUsageValidator, KeyPurposeIdIter};
 
-use crate::Certificate;
 use crate::cms::SignedData;
+use crate::{Certificate, curves};
 
 /// Whose seals and time stamps count. Revocation is not looked up.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -57,9 +57,11 @@ impl Trust {
         let anchors: Vec<_> = authorities.iter().filter_map(|der| webpki::anchor_from_trusted_cert(der).ok()).collect();
         let issuers: Vec<CertificateDer<'_>> = data.others.iter().map(|other| other.der().into()).collect();
         let time = UnixTime::since_unix_epoch(time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default());
-        let (signer, algorithms) = (data.signer.der().into(), webpki::ALL_VERIFICATION_ALGS);
+        let more = curves::ALL.iter().map(|algorithm| algorithm as &dyn SignatureVerificationAlgorithm);
+        let algorithms = Vec::from_iter(webpki::ALL_VERIFICATION_ALGS.iter().copied().chain(more));
+        let signer = data.signer.der().into();
         let signer = EndEntityCert::try_from(&signer)?;
-        signer.verify_for_usage(algorithms, &anchors, &issuers, time, AnyPurpose, None, None).map(drop)
+        signer.verify_for_usage(&algorithms, &anchors, &issuers, time, AnyPurpose, None, None).map(drop)
     }
 }
 
