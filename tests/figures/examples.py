@@ -72,6 +72,16 @@ class Examples(unittest.TestCase):
             self.assertIn("Zu zahlen 9.785,00 €", page)
             self.assertTrue(code.endswith("DE89370400440532013000\nEUR9785.00\n\n\n2027-0117, 2027-0142"), code)
 
+    def test_an_e_invoice_goes_without_a_code_that_cannot_hold_its_payment(self) -> None:
+        invoice, iban = sample("e-invoice")["invoice"], "DE89370400440532013000"
+        for number, (name, reference, count) in enumerate(
+            [("Ö" * 70, "ä" * 60, 1), ("Ö" * 70, "ä" * 140, 0), ("Ada", "a" * 141, 0), ("Ada", "a\x96b", 0)]
+        ):
+            payment = {"accounts": [{"iban": iban, "name": name}], "reference": reference}
+            pdf = made("e-invoice", f"payment{number}", "de-DE", invoice=invoice | {"payment": payment})
+            found = [code.text for page in by_poppler(pdf, 400) for code in scan(page)]
+            self.assertEqual([code.split("\n")[-1] for code in found], [reference] * count)
+
     def test_the_statement_adds_up_at_any_length(self) -> None:
         for count, closing in ((0, "€0.30 is in our favour"), (3, "is settled"), (300, "€29.70 is in your favour")):
             entries = [{"date": "2027-02-01", "kind": "payment", "amount": -0.1}] * count
