@@ -6,6 +6,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use bytes::Bytes;
+use rustc_hash::FxHashSet;
 
 use super::{Content, Decoded, Encoding, Picture};
 
@@ -14,6 +15,8 @@ const MAX_BYTES: usize = 32 << 20;
 const MAX_FOOTPRINT: usize = MAX_BYTES / 2;
 /// What even the smallest counts as, which keeps the list short enough to be searched from end to end.
 const MIN_FOOTPRINT: usize = MAX_BYTES / 512;
+/// How many pictures that came once are remembered by their digests.
+const MAX_SEEN: usize = 8192;
 
 struct Kept {
     digest: u64,
@@ -24,6 +27,7 @@ struct Kept {
 thread_local! {
     /// The most recently used first.
     static RECENT: RefCell<VecDeque<Kept>> = const { RefCell::new(VecDeque::new()) };
+    static SEEN: RefCell<FxHashSet<u64>> = RefCell::default();
 }
 
 pub fn find(digest: u64, file: &[u8]) -> Option<Picture> {
@@ -36,7 +40,18 @@ pub fn find(digest: u64, file: &[u8]) -> Option<Picture> {
     })
 }
 
-/// Makes a picture, and remembers it if it is not huge, is costly to read, and depends on nothing but its file.
+/// Most charts, codes and attachments never come again, and would only push the logos out.
+fn comes_again(digest: u64) -> bool {
+    SEEN.with_borrow_mut(|seen| {
+        if seen.len() == MAX_SEEN {
+            seen.clear();
+        }
+        !seen.insert(digest)
+    })
+}
+
+/// Makes a picture, and remembers it if it has come before, is not huge, is costly to read, and depends on nothing but
+/// its file.
 pub fn keep(mut decoded: Decoded) -> Picture {
     let footprint = match &decoded.content {
         Content::Raster(raster) if raster.encoding == Encoding::Png => Some(raster.footprint()),
@@ -44,7 +59,8 @@ pub fn keep(mut decoded: Decoded) -> Picture {
         Content::Svg(svg) => svg.footprint_if_self_contained(),
     };
     let footprint = footprint.map(|footprint| (footprint + decoded.file.len()).max(MIN_FOOTPRINT));
-    let Some(footprint) = footprint.filter(|&footprint| footprint <= MAX_FOOTPRINT) else {
+    let Some(footprint) = footprint.filter(|&footprint| footprint <= MAX_FOOTPRINT && comes_again(decoded.digest))
+    else {
         return Picture(Arc::new(decoded));
     };
     // The file may be a slice of a whole request, which must not stay in memory with it.
@@ -73,13 +89,19 @@ mod tests {
         Picture::decode("logo", file.into(), &Resources::default(), &Budget::default(), &Warnings::default()).unwrap()
     }
 
+    fn logo_again(number: usize) -> Picture {
+        logo(number);
+        logo(number)
+    }
+
     #[test]
-    fn the_logos_of_many_tenants_are_read_once_until_they_fill_the_memory() {
+    fn the_logos_of_many_tenants_are_kept_until_they_fill_the_memory() {
         let room = MAX_BYTES / MIN_FOOTPRINT;
-        let first: Vec<_> = (0..room).map(logo).collect();
-        let is_kept = |number: usize| Arc::ptr_eq(&first[number].0, &logo(number).0);
+        let kept: Vec<_> = (0..room).map(logo_again).collect();
+        let is_kept = |number: usize| Arc::ptr_eq(&kept[number].0, &logo(number).0);
+        let _that_come_once = Vec::from_iter((2 * room..3 * room).map(logo));
         assert!((0..room).all(is_kept));
-        logo(room);
+        logo_again(room);
         assert_eq!([is_kept(1), is_kept(0)], [true, false]);
     }
 }

@@ -125,6 +125,13 @@ fn small_files_that_would_grow_huge_are_refused() {
 }
 
 #[test]
+fn spans_count_more_when_they_share_a_line() {
+    let text = |span: &str| decode(svg(&format!("<text>{}</text>", span.repeat(4000))));
+    assert_refused(&text("<tspan>abc</tspan>").unwrap_err(), "render-limit-exceeded", "elements and letters");
+    text("<tspan x='0'>abc</tspan>").unwrap();
+}
+
+#[test]
 fn numbers_that_overflow_are_refused() {
     let huge = svg(
         r#"<text x="200" y="360" font-size="1e38" font-family="Arial" font-weight="bold" stroke="red">Painted</text>"#,

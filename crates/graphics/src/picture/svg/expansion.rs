@@ -13,6 +13,9 @@ const ELEMENT_FOOTPRINT: usize = 512;
 const ATTRIBUTE_FOOTPRINT: usize = 3;
 const TEXT_FOOTPRINT: usize = 512;
 
+/// Shaping so many letters once more takes as long as an element does.
+const RESHAPED_PER_ELEMENT: usize = 64;
+
 /// Refuses a drawing that would grow too large, and else returns about how many bytes its tree will need.
 pub fn measure(source: &Source<'_>, budget: &Budget) -> Result<usize> {
     let mut expansion = Expansion { source, budget, open: Vec::new(), elements: 0, bytes: 0, text: 0 };
@@ -87,7 +90,8 @@ impl<'a> Expansion<'a> {
             element.children().filter(|child| child.is_text() && matches!(name, "text" | "tspan" | "textPath" | "a"));
         let text: usize = texts.filter_map(|child| child.text()).map(str::len).sum();
         self.budget.charge(1 + bytes / 64)?;
-        self.elements = self.elements.saturating_add(times);
+        let elements = 1 + if name == "text" { reshaped_letters(element) / RESHAPED_PER_ELEMENT } else { 0 };
+        self.elements = self.elements.saturating_add(elements.saturating_mul(times));
         self.bytes = self.bytes.saturating_add(bytes.saturating_mul(times));
         self.text = self.text.saturating_add(text.saturating_mul(times));
         if self.elements.saturating_add(self.text) > MAX_ELEMENTS {
@@ -100,6 +104,20 @@ impl<'a> Expansion<'a> {
         }
         Ok(())
     }
+}
+
+/// `usvg` shapes all of a text chunk (SVG 2, section 11.2) anew for each further span in it.
+fn reshaped_letters(text: Element<'_>) -> usize {
+    let (mut total, mut spans, mut letters) = (0_usize, 0_usize, 0);
+    for node in text.descendants() {
+        if node.has_attribute("x") || node.has_attribute("y") {
+            (spans, letters) = (0, 0);
+        } else if let Some(span) = node.text().filter(|_| node.is_text()) {
+            total = total.saturating_add(letters + spans.saturating_mul(span.len()));
+            (spans, letters) = (spans + 1, letters + span.len());
+        }
+    }
+    total
 }
 
 /// The most corners that a shape can have.
