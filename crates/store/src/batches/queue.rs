@@ -9,6 +9,7 @@
 
 use std::ops::RangeInclusive;
 use std::str::FromStr;
+use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use apalis::prelude::{BackendExt, WorkerBuilder, WorkerBuilderExt, WorkerError};
@@ -19,6 +20,7 @@ use serde::{Deserialize, Serialize};
 use sqlx::pool::PoolOptions;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteSynchronous};
 use sqlx::{AssertSqlSafe, PgPool, SqlitePool, query, query_as, query_scalar, raw_sql};
+use tokio::sync::RwLock;
 use ulid::Ulid;
 
 use super::items::ROWS;
@@ -124,9 +126,23 @@ impl Store {
         stop: impl Future<Output = ()> + Send + 'static,
         work: impl FnMut(Chunk) -> Work + Clone + Send + 'static,
     ) -> Result<()> {
-        let stop = async {
+        // While apalis waits for its last jobs, it leaves a claim or a heartbeat in the middle of its transaction, whose
+        // locks those jobs need. So it hears of the stop only when they have ended, and no other begins meanwhile.
+        let is_stopped = Arc::new(RwLock::new(false));
+        let stopping = Arc::clone(&is_stopped);
+        let stop = async move {
             stop.await;
+            *stopping.write().await = true;
             Ok::<_, WorkerError>(())
+        };
+        let work = move |chunk: Chunk| {
+            let (is_stopped, mut work) = (Arc::clone(&is_stopped), work.clone());
+            async move {
+                let is_stopped = is_stopped.read().await;
+                if !*is_stopped {
+                    work(chunk).await;
+                }
+            }
         };
         let name = Ulid::generate().to_string();
         let give_back = self
@@ -253,5 +269,45 @@ impl Store {
         let select = select.bind(QUEUE).bind(tenant);
         let priority: Option<i64> = select.fetch_one(transaction.connection()).await.or_unavailable()?;
         Ok(priority.unwrap_or(i32::MAX.into()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio::sync::{Notify, mpsc};
+    use tokio::time::sleep;
+
+    use super::*;
+    use crate::{NewBatch, NewItem};
+
+    /// The pauses let a claim get under way and take the lock. If they are too short, the test only proves less.
+    #[tokio::test]
+    async fn a_job_in_hand_can_still_write_when_the_stop_meets_a_claim() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::open(&Store::sqlite_url(&folder.path().join("crms.db"))).await.unwrap();
+        let (tenant, id, later) = ("acme", "batch", SystemTime::now() + Duration::from_hours(1));
+        store.add_tenant(tenant).await.unwrap();
+        let batch =
+            NewBatch { id: id.into(), tenant: tenant.into(), owner: "".into(), is_final: false, terms: "".into() };
+        store.add_batch(&batch, later).await.unwrap();
+        store.add_items(id, &[NewItem { row: None, reference: None, content: "{}".into() }], later).await.unwrap();
+        store.start_batch((tenant, id), None).await.unwrap();
+
+        let (stop, (report, mut reports)) = (Arc::new(Notify::new()), mpsc::unbounded_channel());
+        let (own, stopped) = (store.clone(), Arc::clone(&stop).notified_owned());
+        let work = move |chunk: Chunk| {
+            let (store, stop, report) = (own.clone(), Arc::clone(&stop), report.clone());
+            async move {
+                let in_the_way = store.begin().await.unwrap();
+                sleep(3 * POLL).await;
+                stop.notify_one();
+                sleep(POLL).await;
+                in_the_way.commit().await.unwrap();
+                sleep(3 * POLL).await;
+                report.send(store.drop_job(&chunk).await).unwrap();
+            }
+        };
+        store.take_jobs(2, stopped, work).await.unwrap();
+        assert_eq!(reports.recv().await, Some(Ok(())));
     }
 }
