@@ -27,6 +27,7 @@ mod locale;
 mod messages;
 mod output;
 mod regex;
+mod scan;
 mod syntax;
 mod template;
 mod value;

@@ -364,3 +364,9 @@ fn what_people_paste_or_type_into_a_file_is_named() {
     }
     assert!(render("${1\u{A0}+ 1}", "{}").unwrap_err().detail.contains("no-break"));
 }
+
+#[test]
+fn words_end_at_white_space_and_not_at_other_control_characters() {
+    let json = r#"{"a": " one\t\r\ntwo\u0001three\fa-rather-long-word  ü\u0001"}"#;
+    assert_eq!(render("${a?word_list?join('|')}", json).unwrap(), "one|two\u{1}three|a-rather-long-word|ü\u{1}");
+}

@@ -4,7 +4,8 @@ use super::Implementation::Text as OnText;
 use super::{Answer, BuiltIn, Call, property, text_method};
 use crate::fault::{Fault, Outcome};
 use crate::format::{Quoting, escape_literal};
-use crate::value::{Text, byte_set};
+use crate::scan::byte_set;
+use crate::value::Text;
 
 pub(super) const TABLE: &[BuiltIn] = &[
     text_method("url", 0, 1, OnText(|call, text| url(call, text, false))),

@@ -10,6 +10,7 @@ use super::{Answer, BuiltIn, Call, method, property, text_method};
 use crate::fault::{Fault, Outcome};
 use crate::interpreter::Interpreter;
 use crate::regex::{Flags, Matches, Search};
+use crate::scan;
 use crate::value::{Sequence, Text, Utf16, Value};
 
 pub(super) const TABLE: &[BuiltIn] = &[
@@ -35,10 +36,7 @@ fn find(text: &str, needle: &str) -> Option<usize> {
         [first, rest @ ..] if rest.len() < 8 && text.len() < 256 => {
             let (bytes, mut start) = (text.as_bytes(), 0);
             loop {
-                start += match &bytes[start..] {
-                    few if few.len() < 32 => few.iter().position(|byte| byte == first)?,
-                    many => memchr::memchr(*first, many)?,
-                };
+                start += scan::position(&bytes[start..], |word| word.equal(*first))?;
                 if bytes[start + 1..].iter().take(rest.len()).eq(rest) {
                     return Some(start);
                 }

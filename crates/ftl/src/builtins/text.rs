@@ -7,6 +7,7 @@ use super::Implementation::Text as OnText;
 use super::{Answer, BuiltIn, Call, count, method, property};
 use crate::Language;
 use crate::fault::Fault;
+use crate::scan;
 use crate::value::{Number, Sequence, Text, Utf16, Value, is_java_blank, is_java_whitespace, json};
 
 pub(super) const TABLE: &[BuiltIn] = &[
@@ -92,7 +93,7 @@ fn has_dotless_i(language: &Language) -> bool {
 fn change_case<'a>(call: &mut Call<'_, 'a>, text: &Text<'a>, case: Case, is_local: bool) -> Answer<'a> {
     // One character can become three.
     call.run.reserve(3 * text.len())?;
-    if text.is_ascii() && !(is_local && has_dotless_i(&call.run.settings.language)) {
+    if scan::is_ascii(text.as_bytes()) && !(is_local && has_dotless_i(&call.run.settings.language)) {
         return call.run.edited(text, |text| case.of_ascii(text)).map(Value::Text);
     }
     let changed = case.of_text(text, is_local.then_some(&call.run.settings.language));
@@ -117,7 +118,7 @@ fn capitalize<'a>(call: &mut Call<'_, 'a>, text: &Text<'a>) -> Answer<'a> {
     const GAPS: [char; 4] = [' ', '\t', '\n', '\r'];
     call.build(|run, out| {
         run.reserve(3 * text.len())?;
-        if text.is_ascii() {
+        if scan::is_ascii(text.as_bytes()) {
             let mut starts_word = true;
             out.extend(text.bytes().map(|byte| {
                 let letter = if starts_word { byte.to_ascii_uppercase() } else { byte.to_ascii_lowercase() };
@@ -141,9 +142,23 @@ fn chop_linebreak<'a>(_: &mut Call<'_, 'a>, text: &Text<'a>) -> Answer<'a> {
 fn word_list<'a>(call: &mut Call<'_, 'a>, text: &Text<'a>) -> Answer<'a> {
     // No text has more words than every second byte.
     call.run.budget.check_allocation(text.len() / 2 * size_of::<Value<'_>>())?;
-    let words: SmallVec<[&str; 32]> = text.split_ascii_whitespace().collect();
+    let (bytes, mut words) = (text.as_bytes(), SmallVec::<[_; 32]>::new());
+    let (mut start, mut end) = (0, 0);
+    while end < bytes.len() {
+        end += scan::position(&bytes[end..], |word| word.below(b'!')).unwrap_or(bytes.len() - end);
+        if bytes.get(end).is_none_or(u8::is_ascii_whitespace) {
+            if start < end {
+                words.push(start..end);
+            }
+            start = end + 1;
+        }
+        end += 1;
+    }
+    if start < bytes.len() {
+        words.push(start..bytes.len());
+    }
     call.run.budget.charge(words.len())?;
-    Ok(Sequence::of_texts(words.iter().map(|word| text.part(word))).into())
+    Ok(Sequence::of_texts(words.iter().map(|word| text.slice(word.clone()))).into())
 }
 
 /// The filler lies under the whole width like a ruler, so on the right it need not start with its first character.

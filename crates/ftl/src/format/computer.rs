@@ -6,7 +6,8 @@ use super::digits::{Digits, Rounding};
 use super::number::Shape;
 use super::number_pattern::Symbols;
 use crate::fault::Outcome;
-use crate::value::{Number, byte_set};
+use crate::scan::byte_set;
+use crate::value::Number;
 
 /// The setting `c_format`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -136,12 +136,14 @@ impl<'a> Interpreter<'a> {
             let head = stream.take(needed.max(0) as usize, self)?.into();
             return self.index(&head, &key_value, target, key);
         }
-        if let Some(text) = self.peek_text(target)
-            && let ExpressionKind::Range(end, start, bound) = &key.kind
-        {
-            let range = self.evaluate_range(*end, start, bound.as_deref())?;
+        if let Some(text) = self.peek_text(target) {
             afford(self.budget, text.len())?;
-            return slice_text(&Text::Borrowed(text), range).map_err(|fault| fault.at(key.span));
+            if let ExpressionKind::Range(end, start, bound) = &key.kind {
+                let range = self.evaluate_range(*end, start, bound.as_deref())?;
+                return slice_text(&Text::Borrowed(text), range).map_err(|fault| fault.at(key.span));
+            } else if let Some(index) = self.peek_integer(key) {
+                return character(&Text::Borrowed(text), index as i32);
+            }
         }
         match self.evaluate(target)? {
             Value::Missing if self.settings.is_classic => Ok(Value::Missing),
@@ -170,14 +172,9 @@ impl<'a> Interpreter<'a> {
     }
 
     fn item(&mut self, value: &Value<'a>, index: i32, target: &Expression) -> Outcome<Value<'a>> {
-        let position = usize::try_from(index).unwrap_or(usize::MAX);
-        if let Some(items) = value.items(self.budget)? {
-            return Ok(items.get(position));
-        }
-        let text = self.sliceable_text(value, target)?;
-        match Some(position).filter(|position| *position < text.len()).map(|at| text.utf16_slice(at..at + 1)) {
-            Some(character) if !character.is_empty() => Ok(character.into()),
-            _ => Err(Fault::new(format!("there is no character {index} in a text of length {}", text.utf16_len()))),
+        match value.items(self.budget)? {
+            Some(items) => Ok(items.get(usize::try_from(index).unwrap_or(usize::MAX))),
+            None => character(&self.sliceable_text(value, target)?, index),
         }
     }
 
@@ -199,6 +196,14 @@ impl<'a> Interpreter<'a> {
         }
         let text = self.sliceable_text(value, target)?;
         Ok(slice_text(&text, range))
+    }
+}
+
+#[inline]
+fn character<'a>(text: &Text<'a>, index: i32) -> Outcome<Value<'a>> {
+    match usize::try_from(index).ok().filter(|at| *at < text.len()).map(|at| text.utf16_slice(at..at + 1)) {
+        Some(character) if !character.is_empty() => Ok(character.into()),
+        _ => Err(Fault::new(format!("there is no character {index} in a text of length {}", text.utf16_len()))),
     }
 }
 

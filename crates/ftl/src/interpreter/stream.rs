@@ -4,7 +4,7 @@ use super::Interpreter;
 use crate::builtins::Implementation;
 use crate::fault::{Fault, Outcome};
 use crate::syntax::{Application, Expression, ExpressionKind};
-use crate::value::{Items, Sequence, Value};
+use crate::value::{Items, Sequence, Text, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stage {
@@ -37,9 +37,12 @@ struct Callback<'a> {
     is_lazy: bool,
 }
 
-fn staged(expression: &Expression) -> Option<(Stage, &Application)> {
+#[inline]
+fn staged(mut expression: &Expression) -> Option<(Stage, &Application)> {
+    while let ExpressionKind::Parenthesized(inner) = &expression.kind {
+        expression = inner;
+    }
     match &expression.kind {
-        ExpressionKind::Parenthesized(inner) => staged(inner),
         ExpressionKind::BuiltIn(application) => match application.built_in.implementation {
             Implementation::Stage(stage) => Some((stage, application)),
             _ => None,
@@ -167,8 +170,9 @@ impl<'a> Staged<'a> {
 
     #[inline(never)]
     fn next_mapped(&mut self, run: &mut Interpreter<'a>) -> Outcome<Option<Value<'a>>> {
-        let Some(item) = &self.input.next(run)? else { return Ok(None) };
+        let Some(item) = self.input.next(run)? else { return Ok(None) };
         match self.callback.apply(item, run)? {
+            Value::Text(Text::Borrowed(text)) => Ok(Some(text.into())),
             Value::Missing => Err(self.callback.complain("a value", &Value::Missing, run)),
             mapped => Ok(Some(mapped)),
         }
@@ -187,21 +191,21 @@ impl<'a> Callback<'a> {
             run.variables.slot(*parameter).clear();
             return self.leave(run, leniency, verdict);
         }
-        let verdict = self.apply(item, run)?;
+        let verdict = self.apply(item.share(), run)?;
         verdict.as_boolean().ok_or_else(|| self.complain("a boolean", &verdict, run))
     }
 
     #[inline(always)]
-    fn apply(&self, item: &Value<'a>, run: &mut Interpreter<'a>) -> Outcome<Value<'a>> {
+    fn apply(&self, item: Value<'a>, run: &mut Interpreter<'a>) -> Outcome<Value<'a>> {
         let leniency = self.enter(run);
         let result = match &self.argument.kind {
             ExpressionKind::Lambda(parameter, body) => {
-                run.variables.slot(*parameter).set(item.share());
+                run.variables.slot(*parameter).set(item);
                 let result = run.evaluate(body);
                 run.variables.slot(*parameter).clear();
                 result
             }
-            _ => run.call_function(&self.function, std::slice::from_ref(item), self.argument),
+            _ => run.call_function(&self.function, &[item], self.argument),
         };
         self.leave(run, leniency, result)
     }

@@ -4,7 +4,7 @@
 //! reads the template's own text and escaped values only, so it can look ahead within one piece of text.
 
 use crate::Escaping;
-use crate::value::byte_set;
+use crate::scan::byte_set;
 
 /// The elements whose content is not markup. `style` is also the one attribute that matters.
 const RAW_TEXT_ELEMENTS: [&[u8]; 4] = [b"style", b"script", b"title", b"textarea"];

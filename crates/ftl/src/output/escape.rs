@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use super::context::CssPlace;
 use crate::Escaping;
-use crate::value::byte_set;
+use crate::scan;
 
 /// The CSS functions that load nothing.
 const HARMLESS_FUNCTIONS: [&str; 20] = [
@@ -31,8 +31,6 @@ const HARMLESS_FUNCTIONS: [&str; 20] = [
     "linear-gradient",
 ];
 
-const NEEDS_ENTITY: [bool; 256] = byte_set!(b'<' | b'>' | b'&' | b'"' | b'\'');
-
 /// For a byte that needs one.
 #[inline]
 fn entity(byte: u8, escaping: Escaping) -> &'static str {
@@ -46,44 +44,39 @@ fn entity(byte: u8, escaping: Escaping) -> &'static str {
     }
 }
 
+/// The offset of the first byte that needs an entity.
+#[inline(always)]
+fn find_special(text: &str) -> Option<usize> {
+    scan::position(text.as_bytes(), |word| {
+        word.equal_either(b'<', b'>') | word.equal_either(b'&', b'\'') | word.equal(b'"')
+    })
+}
+
 /// Whether the text needs no entity.
-#[inline]
+#[inline(always)]
 pub(super) fn is_inert(text: &str) -> bool {
-    const ONES: u64 = u64::MAX / 0xFF;
-    // Eight bytes at a time. `<` and `>` differ in one bit, and so do `&` and `'`.
-    let is_clean = |word: u64| {
-        let find = |ignored: u8, byte: u8| {
-            let difference = (word | (ONES * u64::from(ignored))) ^ (ONES * u64::from(byte));
-            difference.wrapping_sub(ONES) & !difference
-        };
-        (find(2, b'>') | find(1, b'\'') | find(0, b'"')) & (ONES << 7) == 0
-    };
-    let bytes = text.as_bytes();
-    match (bytes.last_chunk::<8>(), bytes.first_chunk::<4>().zip(bytes.last_chunk::<4>())) {
-        (Some(last), _) => {
-            is_clean(u64::from_le_bytes(*last))
-                && bytes.as_chunks().0.iter().all(|word| is_clean(u64::from_le_bytes(*word)))
-        }
-        (_, Some((first, last))) => {
-            is_clean(u64::from(u32::from_le_bytes(*first)) << 32 | u64::from(u32::from_le_bytes(*last)))
-        }
-        _ => !bytes.iter().any(|byte| NEEDS_ENTITY[usize::from(*byte)]),
+    find_special(text).is_none()
+}
+
+/// Hands on the pieces that make the text with entities.
+#[inline(always)]
+fn escaped_pieces(mut text: &str, escaping: Escaping, mut take: impl FnMut(&str)) {
+    while let Some(offset) = find_special(text) {
+        take(&text[..offset]);
+        take(entity(text.as_bytes()[offset], escaping));
+        text = &text[offset + 1..];
     }
+    take(text);
 }
 
 pub(crate) fn entities_length(text: &str, escaping: Escaping) -> usize {
-    let special = text.bytes().filter(|byte| NEEDS_ENTITY[usize::from(*byte)]);
-    text.len() + special.map(|byte| entity(byte, escaping).len() - 1).sum::<usize>()
+    let mut length = 0;
+    escaped_pieces(text, escaping, |piece| length += piece.len());
+    length
 }
 
 pub(crate) fn entities(text: &str, escaping: Escaping, out: &mut String) {
-    let mut written = 0;
-    for (offset, byte) in text.bytes().enumerate().filter(|(_, byte)| NEEDS_ENTITY[usize::from(*byte)]) {
-        out.push_str(&text[written..offset]);
-        out.push_str(entity(byte, escaping));
-        written = offset + 1;
-    }
-    out.push_str(&text[written..]);
+    escaped_pieces(text, escaping, |piece| out.push_str(piece));
 }
 
 /// Undoes [`entities`].

@@ -7,6 +7,7 @@ use crms_base::Budget;
 use super::{Hash, Number, Sequence, Text, Value};
 use crate::fault::{Fault, Outcome};
 use crate::limits::MAX_VALUE_DEPTH;
+use crate::scan;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Dialect {
@@ -145,21 +146,9 @@ impl<'r, 'a> Reader<'r, 'a> {
 
     #[inline(always)]
     fn skip_unescaped(&mut self) {
-        const ONES: u64 = u64::MAX / 0xFF;
-        // Eight bytes at a time: the lowest high bit that is set marks the first byte below the bound.
-        let below = |word: u64, bound: u8| word.wrapping_sub(ONES * u64::from(bound)) & !word & (ONES << 7);
-        let (chunks, tail) = self.bytes[self.offset..].as_chunks();
-        for (index, chunk) in chunks.iter().enumerate() {
-            let word = u64::from_le_bytes(*chunk);
-            let equal = |byte: u8| below(word ^ (ONES * u64::from(byte)), 1);
-            let stops = equal(b'"') | equal(b'\\') | below(word, b' ');
-            if stops != 0 {
-                self.offset += 8 * index + stops.trailing_zeros() as usize / 8;
-                return;
-            }
-        }
-        self.offset = self.bytes.len() - tail.len();
-        self.skip_while(|byte| byte >= b' ' && byte != b'"' && byte != b'\\');
+        let rest = &self.bytes[self.offset..];
+        let stop = scan::position(rest, |word| word.equal(b'"') | word.equal(b'\\') | word.below(b' '));
+        self.offset += stop.unwrap_or(rest.len());
     }
 
     fn escape(&mut self) -> Outcome<char> {

@@ -14,7 +14,7 @@ use crms_base::Budget;
 pub(crate) use hash::Hash;
 pub(crate) use number::Number;
 pub(crate) use sequence::{Items, Range, RangeEnd, Sequence};
-pub(crate) use text::{Text, Utf16, byte_set, is_java_blank, is_java_whitespace, is_same_name};
+pub(crate) use text::{Text, Utf16, is_java_blank, is_java_whitespace, is_same_name};
 
 use crate::fault::{Fault, Outcome};
 use crate::interpreter::{Callable, Namespace};

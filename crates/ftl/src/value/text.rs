@@ -4,6 +4,8 @@ use std::ops::{Deref, Range};
 
 use ecow::EcoString;
 
+use crate::scan;
+
 #[derive(Clone, Debug)]
 pub(crate) enum Text<'a> {
     Borrowed(&'a str),
@@ -60,7 +62,7 @@ impl<'a> Text<'a> {
     #[inline]
     pub fn utf16_slice(&self, units: Range<usize>) -> Self {
         match self.as_bytes().get(..units.end) {
-            Some(head) if head.is_ascii() && !units.is_empty() => self.slice(units),
+            Some(head) if scan::is_ascii(head) && !units.is_empty() => self.slice(units),
             _ => self.counted_slice(units),
         }
     }
@@ -107,9 +109,9 @@ pub(crate) trait Utf16 {
 }
 
 impl Utf16 for str {
-    #[inline]
+    #[inline(always)]
     fn utf16_len(&self) -> usize {
-        if self.is_ascii() {
+        if scan::is_ascii(self.as_bytes()) {
             return self.len();
         }
         // Each character has one byte that is no continuation, and those of four bytes count twice.
@@ -145,19 +147,6 @@ pub(crate) fn is_same_name(one: &str, other: &str) -> bool {
         _ => one == other,
     }
 }
-
-/// A table that says of each byte whether it matches the pattern. In a loop it is several times as quick as the match.
-macro_rules! byte_set {
-    ($pattern:pat) => {{
-        let (mut set, mut byte) = ([false; 256], 0);
-        while byte < set.len() {
-            set[byte] = matches!(byte as u8, $pattern);
-            byte += 1;
-        }
-        set
-    }};
-}
-pub(crate) use byte_set;
 
 /// What `String.trim` removes.
 pub(crate) fn is_java_blank(character: char) -> bool {
