@@ -1,6 +1,7 @@
 //! The document tree, in three flat vectors: nodes, attributes and text.
 
 mod parse;
+mod plain;
 mod sink;
 
 use std::iter::successors;
