@@ -16,12 +16,18 @@ use crate::fonts::Fonts;
 use crate::fragment::Area;
 use crate::inline::Cuts;
 use crate::items::Measurements;
+use crate::tree::{Phrase, TableCell};
 
 /// Owns the box tree, so that boxes can refer to each other and none is dropped recursively.
 #[derive(Default)]
-pub struct Arena {
+pub struct Arena<'a> {
     /// For everything that needs no destructor.
     pub bump: Bump,
+    /// Every pass over a long table reads these three from first to last. Kept apart and in that order, they reach
+    /// the processor's cache before they are needed.
+    pub cells: typed_arena::Arena<TableCell<'a>>,
+    pub phrases: typed_arena::Arena<Phrase<'a>>,
+    pub packed_glyphs: typed_arena::Arena<(u16, i16)>,
     pub styles: typed_arena::Arena<ComputedStyle>,
     pub page_styles: typed_arena::Arena<PageStyle>,
     pub fonts: typed_arena::Arena<Font>,
@@ -30,7 +36,7 @@ pub struct Arena {
 
 /// The arena, the limits and the memos of one document.
 pub struct Context<'a> {
-    pub arena: &'a Arena,
+    pub arena: &'a Arena<'a>,
     pub budget: &'a Budget,
     pub warnings: &'a Warnings,
     pub allow_clipped: bool,
@@ -50,7 +56,7 @@ pub struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub fn new(arena: &'a Arena, document: &'a StyledDocument, options: Options<'a>) -> Result<Self> {
+    pub fn new(arena: &'a Arena<'a>, document: &'a StyledDocument, options: Options<'a>) -> Result<Self> {
         let Options { resources, budget, warnings, allow_clipped, accessible, language } = options;
         Ok(Self {
             arena,

@@ -83,22 +83,24 @@ fn separate(out: &mut Vec<u8>) {
     }
 }
 
-/// Most of a file is short numbers, so this avoids a call to `memcpy`: the digits are gathered in a register, all
-/// eight bytes are stored, and the surplus is cut off.
+/// Most of a file is short numbers of lengths that no processor can foresee. So all eight digits are worked out in one
+/// register without a branch, stored together, and the surplus is cut off.
 #[inline]
-fn put_digits(mut value: u64, at_least: usize, out: &mut Vec<u8>) {
+fn put_digits(value: u64, at_least: usize, out: &mut Vec<u8>) {
     const EIGHT_DIGITS: u64 = 100_000_000;
     if value >= EIGHT_DIGITS || at_least > 8 {
         return out.extend_from_slice(format!("{value:0at_least$}").as_bytes());
     }
-    let (mut digits, mut count) = (0u64, 0);
-    while value > 0 || count < at_least {
-        digits = digits << 8 | (u64::from(b'0') + value % 10);
-        value /= 10;
-        count += 1;
-    }
-    let end = out.len() + count;
-    out.extend_from_slice(&digits.to_le_bytes());
+    // Each step halves every lane: the quotient stays, and the remainder moves to the lane's upper half.
+    let fours = (value / 10_000) | ((value % 10_000) << 32);
+    let hundreds = ((fours * 10_486) >> 20) & 0x7F_0000_007F;
+    let twos = hundreds | ((fours - 100 * hundreds) << 16);
+    let tens = ((twos * 103) >> 10) & 0x000F_000F_000F_000F;
+    let digits = tens | ((twos - 10 * tens) << 8);
+
+    let zeros = (digits.trailing_zeros() / 8).min(8 - at_least as u32);
+    let end = out.len() + 8 - zeros as usize;
+    out.extend_from_slice(&(digits | u64::from_le_bytes([b'0'; 8])).unbounded_shr(8 * zeros).to_le_bytes());
     out.truncate(end);
 }
 
@@ -298,6 +300,13 @@ mod tests {
         assert_eq!(written(fixed), "0 0 1.5 -.05 12.35 100");
         assert_eq!(written([f32::NAN, f32::INFINITY, f32::MIN, 1e-30]), "0 1000000000 -1000000000 0");
         assert_eq!(written([0.75, 0.000_012_345_6, 841.889_8]), ".75 .0000123456 841.89");
+    }
+
+    #[test]
+    fn integers_have_the_digits_that_the_standard_library_gives() {
+        for value in (0..30_000).chain((30_000..110_000_000_u32).step_by(9973)).chain([99_999_999, u32::MAX]) {
+            assert_eq!(written(value), value.to_string());
+        }
     }
 
     #[test]

@@ -159,7 +159,7 @@ impl<'a> Builder<'_, 'a> {
             cells.push(TableCell { source, column: column as u16, column_span, row_span: row_span as u16 });
             column = end;
         }
-        Ok(self.cx.arena.bump.alloc_slice_fill_iter(cells))
+        Ok(self.cx.arena.cells.alloc_extend(cells))
     }
 
     fn add_columns(

@@ -40,13 +40,14 @@ impl<'a> Phrase<'a> {
         if glyphs.len() > MAX_GLYPHS || run.font != style.font || run.size != 1.0 || text.ends_with(' ') {
             return None;
         }
-        let places = glyphs.iter().map(|glyph| (glyph.cluster as usize, glyph.x_offset, glyph.y_offset));
-        if !places.eq(text.char_indices().map(|(offset, _)| (offset, 0, 0))) {
+        // Clusters start at characters, so as many different ones as there are characters leave none out.
+        let is_one_each = glyphs.is_sorted_by(|a, b| a.cluster < b.cluster) && glyphs.len() == text.chars().count();
+        if !is_one_each || glyphs.iter().fold(0, |moved, glyph| moved | glyph.x_offset | glyph.y_offset) != 0 {
             return None;
         }
         let width = Run::new(run.font, style.font_size, glyphs, text, style).width;
-        let glyphs = cx.keep_all(glyphs.iter().map(|glyph| (glyph.id, glyph.advance)));
-        Some(cx.keep(Self { text, style, mark, width, glyphs, unpacked: Cell::new(None) }))
+        let glyphs = cx.arena.packed_glyphs.alloc_extend(glyphs.iter().map(|glyph| (glyph.id, glyph.advance)));
+        Some(cx.arena.phrases.alloc(Self { text, style, mark, width, glyphs, unpacked: Cell::new(None) }))
     }
 
     /// The glyphs as they were shaped.
