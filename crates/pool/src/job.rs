@@ -122,7 +122,7 @@ impl Task {
         }
     }
 
-    /// The files that come with it, each of which crosses the pipe by itself.
+    /// The files that come with it, each of which travels as a part by itself.
     pub fn files_mut(&mut self) -> Vec<&mut Bytes> {
         match self {
             Self::Merge { letters, .. } => letters.iter_mut().collect(),
@@ -134,7 +134,7 @@ impl Task {
 }
 
 impl Outcome {
-    /// What may be as large as the limit of output, and so crosses the pipe by itself.
+    /// What may be as large as the limit of output, and so travels as a part by itself.
     pub fn bulk_mut(&mut self) -> Option<&mut Bytes> {
         match self {
             Self::Rendered(Rendered { bytes, .. }) | Self::Imported(bytes) | Self::Merged(bytes) => Some(bytes),

@@ -20,17 +20,24 @@ const UNLIMITED: isize = isize::MAX;
 
 /// Once a thread holds this much, huge pages save more faults than clearing them costs.
 const HUGE_PAGES_FROM: isize = 4 << 20;
+const HUGE_PAGE: usize = 2 << 20;
+
+/// A job that has used more than this gives freed memory back. Below it, keeping the pages saves the next job from
+/// faulting them in again.
+const HUGE_JOB: isize = 32 << 20;
 
 /// One thread's account. A job runs on one thread, so counting needs no atomic instructions.
 struct Account {
     /// Bytes allocated less bytes freed. It means nothing on threads that free what others allocated.
     live: Cell<isize>,
+    /// What was live when the job began.
+    start: Cell<isize>,
     peak: Cell<isize>,
     ceiling: Cell<isize>,
 }
 
 thread_local! {
-    static ACCOUNT: Account = const { Account { live: Cell::new(0), peak: Cell::new(0), ceiling: Cell::new(UNLIMITED) } };
+    static ACCOUNT: Account = const { Account { live: Cell::new(0), start: Cell::new(0), peak: Cell::new(0), ceiling: Cell::new(UNLIMITED) } };
 }
 
 /// The `#[global_allocator]` of a program that runs [`crate::work`]. Without it no memory limit holds.
@@ -65,14 +72,17 @@ unsafe impl GlobalAlloc for Allocator {
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
         charge(new_size.cast_signed() - layout.size().cast_signed());
         // SAFETY: the caller keeps the contract of this same method.
-        granted(unsafe { MiMalloc.realloc(block, layout, new_size) })
+        let moved = granted(unsafe { MiMalloc.realloc(block, layout, new_size) });
+        freed(layout.size());
+        moved
     }
 
     #[inline]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         ACCOUNT.with(|account| account.live.set(account.live.get().wrapping_sub(layout.size().cast_signed())));
         // SAFETY: the caller keeps the contract of this same method.
-        unsafe { MiMalloc.dealloc(block, layout) }
+        unsafe { MiMalloc.dealloc(block, layout) };
+        freed(layout.size());
     }
 }
 
@@ -82,14 +92,34 @@ fn charge(bytes: isize) {
         let live = account.live.get().saturating_add(bytes);
         account.live.set(live);
         if live > account.peak.get() {
-            if account.peak.replace(live) < HUGE_PAGES_FROM && live >= HUGE_PAGES_FROM {
-                platform::allow_huge_pages(true);
-            }
-            if live > account.ceiling.get() {
-                platform::exit_at_once(EXIT_MEMORY_EXCEEDED);
-            }
+            account.grow(live);
         }
     });
+}
+
+impl Account {
+    /// Notes a new peak.
+    fn grow(&self, live: isize) {
+        let before = self.peak.replace(live);
+        if live > self.ceiling.get() {
+            platform::exit_at_once(EXIT_MEMORY_EXCEEDED);
+        }
+        if before < HUGE_PAGES_FROM && live >= HUGE_PAGES_FROM {
+            platform::allow_huge_pages(true);
+        }
+    }
+
+    fn runs_huge_job(&self) -> bool {
+        self.ceiling.get() != UNLIMITED && self.peak.get() - self.start.get() > HUGE_JOB
+    }
+}
+
+/// Mimalloc seldom finds a use for a large block within the same job, so what a stage has freed would add to the next.
+#[inline]
+fn freed(bytes: usize) {
+    if bytes >= HUGE_PAGE && ACCOUNT.with(Account::runs_huge_job) {
+        give_back();
+    }
 }
 
 /// When the system refuses a job's allocation, the job needs too much memory, whatever the count says.
@@ -106,20 +136,25 @@ pub(crate) fn live() -> usize {
     ACCOUNT.with(|account| account.live.get().max(0).cast_unsigned())
 }
 
-/// Runs a job that may allocate `limit` bytes more than this thread holds now. Also gives the most that it used.
-pub(crate) fn limited<T>(limit: usize, job: impl FnOnce() -> T) -> (T, usize) {
+/// Runs a job that may allocate `limit` bytes more than this thread holds now.
+pub(crate) fn limited<T>(limit: usize, job: impl FnOnce() -> T) -> T {
     ACCOUNT.with(|account| {
         let start = account.live.get();
+        account.start.set(start);
         account.peak.set(start);
         account.ceiling.set(start.saturating_add_unsigned(limit).min(UNLIMITED - 1));
         let result = job();
+        if account.runs_huge_job() {
+            give_back();
+        }
         account.ceiling.set(UNLIMITED);
-        (result, account.peak.get().abs_diff(start))
+        result
     })
 }
 
 /// Returns freed memory to the system now. Mimalloc would wait for later allocations, which may never come.
-pub(crate) fn give_back() {
+#[cold]
+fn give_back() {
     // SAFETY: `mi_collect` has no preconditions.
     unsafe { mimalloc::sys::mi_collect(true) }
 }

@@ -11,10 +11,6 @@ use crate::job::{Executor, MAX_KEPT_BYTES, Need, STACK_SIZE};
 use crate::wire::{self, Order, Reply};
 use crate::{meter, platform};
 
-/// After a job that used more than this, the worker gives its freed memory back. Below it, keeping the pages saves
-/// the next job from faulting them in again.
-const HUGE_JOB: usize = 64 << 20;
-
 /// Mimalloc maps address space in steps of this size, and the system's limit counts it whether used or not.
 const ARENA_SIZE: usize = 1 << 30;
 
@@ -61,12 +57,11 @@ fn serve(input: File, mut output: File, max_memory: usize) -> io::Result<()> {
     let mut executor = Executor::default();
     loop {
         let order: Order = wire::decode(&wire::read(&mut input)?)?;
-        let (served, peak) = meter::limited(max_memory, || serve_order(order, &mut executor, &mut input, &mut output));
-        served?;
-        executor.trim();
-        if peak > HUGE_JOB {
-            meter::give_back();
-        }
+        meter::limited(max_memory, || {
+            let served = serve_order(order, &mut executor, &mut input, &mut output);
+            executor.trim();
+            served
+        })?;
     }
 }
 
