@@ -2,6 +2,7 @@
 //!
 //! The source need not be well-formed: an author who knows the XML may write directives between its elements.
 
+mod bindings;
 mod emit;
 mod join;
 mod links;
@@ -35,6 +36,7 @@ pub fn prepare(source: &str, budget: &Budget) -> Result<Prepared> {
         merge_fields::replace(&mut tree, paragraph);
         join::join(&mut tree, paragraph, budget)?;
     }
+    bindings::release(&mut tree);
     links::inline(&mut tree, budget)?;
     notes::inline(&mut tree, budget)?;
     let plan = place::plan(&tree, budget)?;

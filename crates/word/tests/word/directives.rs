@@ -168,3 +168,13 @@ fn tables_stay_apart_when_the_paragraphs_between_them_go() {
     let emptied = table(&[&["<#if no>"], &["c"], &["</#if>"]]);
     assert_eq!(shown(&format!("{start}{}{emptied}{end}", table(&[&["${x}"]]))), "[(a¶)]¶[(b¶)]");
 }
+
+#[test]
+fn a_content_control_with_a_tag_is_no_longer_bound_to_a_property() {
+    let control = |path: &str, text: &str| {
+        let binding = format!(r#"<w:sdtPr><w:dataBinding w:xpath="{path}"/></w:sdtPr>"#);
+        format!("<w:sdt>{binding}<w:sdtContent>{}</w:sdtContent></w:sdt>", paragraphs(text))
+    };
+    let body = &render(&(control("/title", "${name}") + &control("/author", "Ada")), "").unwrap()["word/document.xml"];
+    assert_eq!((outline(body).as_str(), values(body, "dataBinding", "xpath")), ("N¶Ada¶", vec!["/author".to_owned()]));
+}

@@ -124,7 +124,7 @@ fn outline(xml: &str) -> String {
             }
             ("r", "p" | "hyperlink") => inside,
             ("hyperlink", "p") => format!("<{inside}>"),
-            ("p", "body" | "tc" | "txbxContent" | "footnote") => format!("{inside}¶"),
+            ("p", "body" | "tc" | "txbxContent" | "footnote" | "sdtContent") => format!("{inside}¶"),
             ("tc", "tr") => format!("({inside})"),
             ("tr", "tbl") => format!("[{inside}]"),
             (name @ ("t" | "r" | "p" | "tc" | "tr"), _) => panic!("{name} in {parent}"),
