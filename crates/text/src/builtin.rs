@@ -63,7 +63,7 @@ static PARSED: [[OnceLock<Font>; 4]; Family::ALL.len()] = [const { [const { Once
 
 impl Family {
     /// The generic families and the well-known fonts for which it stands in.
-    pub const fn stands_in_for(self) -> &'static [&'static str] {
+    const fn stands_in_for(self) -> &'static [&'static str] {
         match self {
             Self::Sans => &["sans-serif", "system-ui", "ui-sans-serif", "ui-rounded", "Arial", "Helvetica"],
             Self::Serif => &["serif", "ui-serif", "cursive", "fantasy", "math", "Times New Roman", "Times"],

@@ -10,7 +10,7 @@ mod shape;
 
 pub use bidi::{Levels, visual_order};
 pub use builtin::Family;
-pub use font::{Font, FontMetrics, Glyph, Instance, MAX_FONT_BYTES, Outline, OutlinePoint, Synthesis};
+pub use font::{Font, FontMetrics, Glyph, Instance, Outline, OutlinePoint, Synthesis};
 pub use language::{Hyphenation, Language};
 pub use line_break::break_opportunities;
 pub use shape::{Choice, Feature, FontLoader, ShapedRun, ShapedText, Shaper, SmallCaps, Stretch, TextStyle};

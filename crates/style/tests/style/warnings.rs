@@ -82,3 +82,21 @@ fn a_linked_sheet_is_named() {
     assert_eq!(warnings[0].detail, "`a: b` is not valid CSS and was ignored, in line 2, column 5 of \"asset:a.css\"");
     assert_eq!(places(&warnings), [(1, 31)]);
 }
+
+/// A rule that may hold others is compiled with its sheet, and any other when it first matches.
+#[test]
+fn declarations_mean_the_same_whenever_they_are_compiled() {
+    let pieces = Vec::from_iter(
+        "color: red|width: 1px|--a: 2px|height: var(--a)|*zoom: 1|filter: blur(1px)|a: b|ä| !important|:|;|;|;|;\n|(a)|'a'|&"
+            .split('|'),
+    );
+    let mut random = fastrand::Rng::with_seed(8);
+    for _ in 0..300 {
+        let body = String::from_iter((0..random.usize(..9)).map(|_| pieces[random.usize(..pieces.len())]));
+        let [late, early] = ["/* */", "/*@*/"].map(|comment| {
+            let (document, warnings) = with_warnings(&format!("<style>\n #x {{{comment}{body}}}</style><p id=x>"));
+            (subject_style(&document), warnings)
+        });
+        assert_eq!(late, early, "{body}");
+    }
+}

@@ -11,7 +11,7 @@ use super::Font;
 use crate::recent::Recent;
 
 /// The largest font once it is unpacked. The WOFF2 decoder stops at the same size by itself.
-pub const MAX_FONT_BYTES: usize = 128 << 20;
+const MAX_FONT_BYTES: usize = 128 << 20;
 
 /// What a font is taken to need besides its file, for its plans and instances.
 const OVERHEAD: usize = 1 << 20;

@@ -11,7 +11,6 @@ use harfrust::font::name::NameId;
 use harfrust::{GlyphId, Tag};
 use read_fonts::TableProvider;
 
-pub use file::MAX_FONT_BYTES;
 pub use outline::{Outline, OutlinePoint};
 
 use crate::recent::Recent;
