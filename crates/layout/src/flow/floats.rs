@@ -1,5 +1,7 @@
 //! Floats (CSS 2.1, section 9.5). Each breaks across pages on its own, beside the flow around it.
 
+use std::rc::Rc;
+
 use crms_base::Result;
 use crms_style::{Clear, Float, Length};
 
@@ -17,6 +19,16 @@ pub struct Floats<'a> {
     /// By rising top.
     exclusions: Vec<Exclusion>,
     continued: Vec<ContinuedFloat<'a>>,
+    /// The floats from earlier pages that this one did not get to, and how many of `continued` come before them.
+    waiting: (FloatQueue<'a>, usize),
+}
+
+/// The floats that are left for later pages, in their order. Pages share the part that waits, or a sheet of a hundred
+/// thousand labels would copy all of them for each page.
+#[derive(Clone, Default)]
+pub struct FloatQueue<'a> {
+    /// Each with the index of its first float that is left. None is used up.
+    parts: Vec<(Rc<[ContinuedFloat<'a>]>, usize)>,
 }
 
 /// The margin box of a float, from the content box that establishes the formatting context.
@@ -34,7 +46,7 @@ struct Exclusion {
 
 /// A float that goes on, or starts, on the next page.
 #[derive(Clone)]
-pub struct ContinuedFloat<'a> {
+struct ContinuedFloat<'a> {
     source: &'a LayoutBox<'a>,
     containing: ContainingBlock,
     containing_left: Length,
@@ -89,9 +101,29 @@ impl Band {
     }
 }
 
+impl<'a> FloatQueue<'a> {
+    pub fn is_empty(&self) -> bool {
+        self.parts.is_empty()
+    }
+
+    fn iter(&self) -> impl Iterator<Item = &ContinuedFloat<'a>> {
+        self.parts.iter().flat_map(|(floats, first)| &floats[*first..])
+    }
+
+    /// Those that follow the first `count`.
+    fn after(&self, mut count: usize) -> Self {
+        let parts = self.parts.iter().filter_map(|(floats, first)| {
+            let taken = count.min(floats.len() - first);
+            count -= taken;
+            (first + taken < floats.len()).then(|| (Rc::clone(floats), first + taken))
+        });
+        Self { parts: parts.collect() }
+    }
+}
+
 impl<'a> Floats<'a> {
     pub fn new(width: Length) -> Self {
-        Self { width, exclusions: Vec::new(), continued: Vec::new() }
+        Self { width, exclusions: Vec::new(), continued: Vec::new(), waiting: Default::default() }
     }
 
     pub fn area(&mut self) -> FloatArea<'_, 'a> {
@@ -106,19 +138,21 @@ impl<'a> Floats<'a> {
         self.exclusions.iter().map(|float| float.bottom).max().unwrap_or_default()
     }
 
-    pub fn into_continued(self) -> Vec<ContinuedFloat<'a>> {
-        self.continued
+    pub fn into_continued(mut self) -> FloatQueue<'a> {
+        let (waiting, place) = self.waiting;
+        let part = |floats: Vec<_>| (!floats.is_empty()).then(|| (floats.into(), 0));
+        let later = part(self.continued.split_off(place));
+        FloatQueue { parts: part(self.continued).into_iter().chain(waiting.parts).chain(later).collect() }
     }
 
     /// Places the floats that the last page left over at the top of this one.
-    pub fn resume(
-        &mut self,
-        cx: &Context<'a>,
-        floats: &[ContinuedFloat<'a>],
-        room: Option<Room>,
-    ) -> Result<Vec<Placed<'a>>> {
+    pub fn resume(&mut self, cx: &Context<'a>, floats: &FloatQueue<'a>, room: Option<Room>) -> Result<Vec<Placed<'a>>> {
         let mut fragments = Vec::new();
-        for float in floats {
+        for (index, float) in floats.iter().enumerate() {
+            if float.left.is_none() && self.area().has_deferred() {
+                self.waiting = (floats.after(index), self.continued.len());
+                break;
+            }
             let mut float = float.clone();
             // A narrower page narrows the containing block, and the float has to find a new place in it.
             if self.width < float.context_width {
@@ -199,7 +233,8 @@ impl<'a> FloatArea<'_, 'a> {
         let applies = |side| {
             matches!((clear, side), (Clear::Both, _) | (Clear::Left, Float::Left) | (Clear::Right, Float::Right))
         };
-        if self.floats.continued.iter().any(|float| applies(float.source.style.float)) {
+        let mut unfinished = self.floats.continued.iter().chain(self.floats.waiting.0.iter());
+        if unfinished.any(|float| applies(float.source.style.float)) {
             return None;
         }
         Some(

@@ -19,7 +19,7 @@ use crate::sizing::Frame;
 use crate::table::{self, TableToken};
 use crate::tree::{Content, LayoutBox};
 use block::BlockToken;
-use floats::{ContinuedFloat, Floats};
+use floats::{FloatQueue, Floats};
 use margins::AdjoiningMargins;
 
 /// How far a box has come on earlier pages.
@@ -29,7 +29,7 @@ pub struct BreakToken<'a> {
     consumed: Length,
     resume: Resume<'a>,
     /// The unfinished floats of the formatting context that it establishes.
-    floats: Vec<ContinuedFloat<'a>>,
+    floats: FloatQueue<'a>,
 }
 
 /// Where the content of a box goes on.
@@ -199,7 +199,7 @@ fn lay_out_beside<'a>(
     let checkpoint = floats.as_ref().map(FloatArea::checkpoint);
     let lay_out_inside = |container, floats: &mut Option<FloatArea<'_, 'a>>| match floats {
         Some(floats) => lay_out_contents(cx, container, floats.moved(edges.left, edges.top)),
-        None => lay_out_formatting_context(cx, container, token.map_or(&[], |token| &token.floats)),
+        None => lay_out_formatting_context(cx, container, token.map(|token| &token.floats)),
     };
     let mut contents = lay_out_inside(container, &mut floats)?;
     // Nor must empty space that overflows it, as that of a padded child with `height: 100%` does.
@@ -291,10 +291,10 @@ fn lay_out_contents<'a>(
 fn lay_out_formatting_context<'a>(
     cx: &Context<'a>,
     mut container: Container<'_, 'a>,
-    continued: &[ContinuedFloat<'a>],
+    continued: Option<&FloatQueue<'a>>,
 ) -> Result<Option<Part<Contents<'a>, BreakToken<'a>>>> {
     let mut floats = Floats::new(container.frame.width);
-    let mut resumed = floats.resume(cx, continued, container.room)?;
+    let mut resumed = continued.map_or(Ok(Vec::new()), |continued| floats.resume(cx, continued, container.room))?;
     container.room = container.room.map(|room| room.after_content(!resumed.is_empty()));
     let checkpoint = floats.area().checkpoint();
     let mut part = match lay_out_contents(cx, container, floats.area())? {

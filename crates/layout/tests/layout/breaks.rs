@@ -119,6 +119,19 @@ fn floats_break_beside_each_other() {
 }
 
 #[test]
+fn floats_that_wait_for_later_pages_keep_their_order() {
+    let floats = |range: std::ops::Range<usize>| {
+        String::from_iter(range.map(|n| format!("<p style='float: left; width: 100px; height: 50px'>f{n}</p>")))
+    };
+    let text = "<p style='height: 100px'></p>";
+    let pages = lay_out(&format!("{}{text}{text}{}<p style='clear: left'>end", floats(0..30), floats(30..35)));
+    for n in 0..35 {
+        assert_eq!(pages.at(&format!("f{n}")), (n as usize / 6, n % 3 * 100, n % 6 / 3 * 50));
+    }
+    assert_eq!(pages.at("end"), (6, 0, 0));
+}
+
+#[test]
 fn an_absolute_box_that_runs_off_the_paper_goes_on() {
     let pages = lay_out(&format!("<p style='position: absolute; top: 50px; left: 30px'>{}</p>", lines("a", 12)));
     assert_eq!([pages.at("a4"), pages.at("a11")], [(0, 30, 90), (1, 30, 60)]);

@@ -132,6 +132,7 @@ impl<'a> Matcher<'a> {
                     continue;
                 }
                 if rule.looks_around {
+                    self.tester.prepare(rule);
                     doubtful.push((id, rule));
                 } else if self.tester.matches(rule, element) {
                     certain.push(id);
