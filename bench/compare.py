@@ -19,7 +19,7 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from functools import cache
@@ -30,6 +30,7 @@ from typing import TypeVar
 import peers
 from meters import cpu_seconds, family, peak_bytes
 from product import BINARY, TOKEN, environment, exchange, need, serve
+from report import milliseconds, print_table
 from workloads import WORKLOADS, Request, source
 
 T = TypeVar("T")
@@ -163,22 +164,9 @@ def ratio(ours: list[float], theirs: dict[str, list[float]]) -> float:
 
 
 def comparison(ours: list[float], theirs: dict[str, list[float]]) -> list[str]:
-    def milliseconds(rounds: list[float]) -> str:
-        best = min(rounds) * 1000
-        return f"{best:.{2 if best < 10 else 1 if best < 100 else 0}f} ms"
-
     ranking = sorted(theirs.items(), key=lambda entry: min(entry[1]))
-    others = ", ".join(f"{peer} {milliseconds(rounds)}" for peer, rounds in ranking)
-    return [milliseconds(ours), others, f"{ratio(ours, theirs):.1f}x"]
-
-
-def print_table(head: list[str], body: Iterable[list[str]]) -> None:
-    rows = [head, *body]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    rows.insert(1, ["-" * width for width in widths])
-    for row in rows:
-        print("| " + " | ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)) + " |")
-    print()
+    others = ", ".join(f"{peer} {milliseconds(min(rounds))}" for peer, rounds in ranking)
+    return [milliseconds(min(ours)), others, f"{ratio(ours, theirs):.1f}x"]
 
 
 def print_tables(results: dict[str, Measurement]) -> None:
@@ -194,6 +182,19 @@ def print_tables(results: dict[str, Measurement]) -> None:
     )
 
 
+def draw_chart(results: dict[str, Measurement], picture: Path) -> None:
+    """CRMS draws it."""
+    ratios = {
+        "HTTP": [ratio(result.http, result.warm_peers) for result in results.values()],
+        "Library": [ratio(result.library, result.warm_peers) for result in results.values()],
+        "Command line": [ratio(result.command, result.cold_peers) for result in results.values()],
+    }
+    payload = {"workloads": list(results), "interfaces": [{"name": name, "values": ratios[name]} for name in ratios]}
+    template = Path(__file__).parent / "templates/ratios.ftl"
+    pdf = subprocess.check_output([BINARY, "render", template, "--payload", "-"], input=json.dumps(payload).encode())
+    picture.write_bytes(subprocess.check_output(["pdftoppm", "-png", "-r", "150", "-singlefile", "-"], input=pdf))
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     about = f"any of {', '.join(WORKLOADS)}; with =RATIO, fail unless HTTP is that much faster"
@@ -201,6 +202,7 @@ def main() -> int:
     parser.add_argument("--peer", action="append", choices=peers.PEERS, help="default: the fastest for each workload")
     parser.add_argument("--all-peers", action="store_const", dest="peer", const=list(peers.PEERS))
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--chart", type=Path, metavar="FILE.png", help="also draw the ratios")
     args = parser.parse_args()
     wanted = {name: float(least or 0) for name, _, least in (entry.partition("=") for entry in args.workloads)}
     if unknown := wanted.keys() - WORKLOADS.keys():
@@ -211,6 +213,8 @@ def main() -> int:
         print(f"timing {name}", file=sys.stderr)
         results[name] = measure(name, args.peer or [WORKLOADS[name].fastest_peer], args.seed)
     print_tables(results)
+    if args.chart:
+        draw_chart(results, args.chart)
     short = [name for name, result in results.items() if ratio(result.http, result.warm_peers) < wanted[name]]
     for name in short:
         print(f"{name} is less than {wanted[name]} times as fast", file=sys.stderr)
