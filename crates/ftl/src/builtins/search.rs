@@ -14,7 +14,7 @@ use crate::scan;
 use crate::value::{Sequence, Text, Utf16, Value};
 
 pub(super) const TABLE: &[BuiltIn] = &[
-    method("contains", 1, 1, OnText(|call, text| Ok(find(text, call.text(0)?).is_some().into()))),
+    method("contains", 1, 1, OnText(|call, text| Ok(text.contains(call.text(0)?).into()))),
     method("index_of", 1, 2, OnText(index_of)),
     method("last_index_of", 1, 2, OnText(last_index_of)),
     method("keep_before", 1, 2, OnText(|call, text| keep(call, text, Keep::Before, false))),
@@ -29,7 +29,7 @@ pub(super) const TABLE: &[BuiltIn] = &[
 ];
 
 /// In time linear in both lengths.
-#[inline]
+#[inline(always)]
 fn find(text: &str, needle: &str) -> Option<usize> {
     match needle.as_bytes() {
         // For a short needle in a short text, setting up a clever search costs more than it saves.

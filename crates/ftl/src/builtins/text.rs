@@ -171,16 +171,21 @@ fn pad<'a>(call: &mut Call<'_, 'a>, text: &Text<'a>, is_left: bool) -> Answer<'a
         return Err(Fault::new(format!("the filler of ?{} is empty", call.built_in.name)));
     }
     call.build(|run, out| {
-        run.reserve(text.len() + (width - length) * if filler.is_ascii() { 1 } else { 3 })?;
-        out.push_str(if is_left { "" } else { text });
-        let (skipped, count) = (if is_left { 0 } else { length % filler.utf16_len() }, width - length);
+        run.reserve(text.len() + (width - length) * if filler.len() == 1 { 1 } else { 3 })?;
+        if !is_left {
+            out.push_str(text);
+        }
+        let count = width - length;
         if let &[byte] = filler.as_bytes() {
             out.extend(std::iter::repeat_n(char::from(byte & 0x7F), count));
         } else {
+            let skipped = if is_left { 0 } else { length % filler.utf16_len() };
             let units = filler.encode_utf16().cycle().skip(skipped).take(count);
             out.extend(char::decode_utf16(units).map(|unit| unit.unwrap_or(char::REPLACEMENT_CHARACTER)));
         }
-        out.push_str(if is_left { text } else { "" });
+        if is_left {
+            out.push_str(text);
+        }
         Ok(())
     })
 }

@@ -3,6 +3,7 @@
 use super::Implementation::Text as OnText;
 use super::{Answer, BuiltIn, Call, method};
 use crate::fault::Fault;
+use crate::scan;
 use crate::value::{Text, Utf16, Value, is_java_whitespace};
 
 pub(super) const TABLE: &[BuiltIn] = &[
@@ -44,7 +45,7 @@ fn truncate<'a>(call: &mut Call<'_, 'a>, text: &Text<'a>, boundary: Boundary, al
     }
     call.run.reserve(4 * limit + shown.len())?;
     let terminator_length = stated_length.unwrap_or_else(|| shown.utf16_len());
-    let units: Vec<_> = match text.get(..=limit).filter(|head| head.is_ascii()) {
+    let units: Vec<_> = match text.get(..=limit).filter(|head| scan::is_ascii(head.as_bytes())) {
         Some(head) => head.bytes().map(char::from).collect(),
         None => text.encode_utf16().take(limit + 1).map(|unit| char::from_u32(unit.into()).unwrap_or('?')).collect(),
     };
