@@ -17,6 +17,7 @@ from random import Random
 from typing import Any
 
 import workloads
+from report import print_table
 
 HERE = Path(__file__).resolve().parent
 CLASSPATH = "/usr/share/java/freemarker.jar:/usr/share/java/gson.jar"
@@ -77,7 +78,8 @@ def timer() -> Path:
     return HERE.parent / "target/release/examples/time_template"
 
 
-def compare(name: str, ours: Path, folder: Path) -> float:
+def compare(name: str, ours: Path, folder: Path) -> tuple[float, list[str]]:
+    """How many times as fast we are, and the row of the table."""
     source, make_payload = WORKLOADS[name]
     payload = make_payload(Random(name))
     template, data, output = folder / "template.ftl", folder / "payload.json", folder / "output.html"
@@ -90,16 +92,14 @@ def compare(name: str, ours: Path, folder: Path) -> float:
     if output.read_text("utf-8") != expected.get("output"):
         sys.exit(f"{name}: the two engines write different text")
     ratio: float = java / rust["render"]
-    print(
-        f"| {name} | {java:,.1f} | {rust['render']:,.1f} | {ratio:.1f}x | {rust['parse']:,.1f} | {rust['cold']:,.0f} |"
-    )
-    return ratio
+    times = [f"{java:,.1f}", f"{rust['render']:,.1f}"]
+    return ratio, [name, *times, f"{ratio:.1f}x", f"{rust['parse']:,.1f}", f"{rust['cold']:,.0f}"]
 
 
 if __name__ == "__main__":
     binary = timer()
-    print("| Workload | Java, µs | CRMS, µs | Ratio | Reading the JSON, µs | Cold: compile, read and render, µs |")
-    print("|---|--:|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as scratch:
-        ratios = [compare(name, binary, Path(scratch)) for name in sys.argv[1:] or WORKLOADS]
-    sys.exit(min(ratios) < TARGET)
+        results = [compare(name, binary, Path(scratch)) for name in sys.argv[1:] or WORKLOADS]
+    head = ["Workload", "Java, µs", "CRMS, µs", "Ratio", "Reading the JSON, µs", "Cold: compile, read and render, µs"]
+    print_table(head, (row for _, row in results))
+    sys.exit(min(ratio for ratio, _ in results) < TARGET)

@@ -31,9 +31,9 @@ import docx
 import docxtpl
 import xlsxwriter
 
-from compare import print_table
 from meters import cpu_seconds, family, peak_bytes
 from product import BINARY, ROOT, TOKEN, environment, exchange, need, serve
+from report import milliseconds, print_table
 
 Payload = dict[str, Any]
 Peer = Callable[[list[Payload]], float]
@@ -196,10 +196,6 @@ def measure(name: str, format_name: str, rounds: list[list[Payload]]) -> tuple[d
         ):
             seconds[interface].append(value)
     return {interface: min(values) for interface, values in seconds.items()}, sizes
-
-
-def milliseconds(seconds: float) -> str:
-    return f"{seconds * 1000:.{2 if seconds < 0.01 else 1 if seconds < 0.1 else 0}f} ms"
 
 
 def main() -> None:
