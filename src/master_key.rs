@@ -24,12 +24,14 @@ pub async fn find(settings: &Settings, store: &Store) -> Result<MasterKey> {
             ProblemKind::SettingsInvalid,
             "PostgreSQL needs MASTER_KEY, which encrypts seal keys",
         )
-        .with_hint("Make one with `openssl rand -base64 32`, give it to every node, and keep a copy"));
+        .with_hint(
+            "Make one with `openssl rand -base64 32`, set CODAMAI_CRMS_MASTER_KEY on every node, and keep a copy",
+        ));
     }
     let path = settings.data_dir.join(FILE);
     let unusable = |error: io::Error| {
         Problem::new(ProblemKind::LaunchFailed, format!("the master key {} cannot be used: {error}", path.display()))
-            .with_hint("Restore the file from your backup, or set MASTER_KEY to the key that this database had")
+            .with_hint("Restore the file from your backup, or set CODAMAI_CRMS_MASTER_KEY to this database's key")
     };
     if store.seal_root().await?.is_none() && !path.exists() {
         create(&settings.data_dir, &random_token()?).map_err(unusable)?;

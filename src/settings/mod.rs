@@ -200,7 +200,8 @@ pub fn variable(name: &str) -> Option<String> {
 }
 
 fn needed<T: Clone>(value: &Option<T>, name: &str, by: &str) -> Result<T> {
-    value.clone().ok_or_else(|| invalid(format!("{by} needs {name}")))
+    let hint = || format!("Set {PREFIX}{name}, or {} in the config file", name.to_lowercase());
+    value.clone().ok_or_else(|| invalid(format!("{by} needs {name}")).with_hint(hint()))
 }
 
 fn invalid(detail: String) -> Problem {
