@@ -100,7 +100,7 @@ impl<'a> Lexer<'a> {
     }
 
     #[inline]
-    fn token(&mut self) -> Result<Option<Token<'a>>> {
+    pub fn token(&mut self) -> Result<Option<Token<'a>>> {
         self.take_while(0, is_space);
         while self.rest.first() == Some(&b'%') {
             self.take_while(0, |byte| !matches!(byte, b'\n' | b'\r'));

@@ -18,6 +18,7 @@ mod importer;
 mod layers;
 mod lexer;
 mod links;
+pub(crate) mod object_stream;
 mod open;
 mod operator;
 mod page;

@@ -6,6 +6,7 @@ use crms_base::{Budget, Problem, Result};
 use lopdf::{DecompressError, Document, Error, LoadOptions, Object, ObjectId};
 use memchr::memmem;
 
+use super::object_stream::blank_tags;
 use super::{damaged, invalid};
 
 /// Bytes that a file's object streams may unpack to. Parsed, they take many times that.
@@ -42,7 +43,7 @@ pub fn open(bytes: &[u8], rebuild: bool, budget: &Budget) -> Result<Document> {
     }
 }
 
-/// The reader limits each object stream. This limits their sum.
+/// The reader limits each object stream. This limits their sum, and spares it the tags.
 fn unpack_objects(id: ObjectId, object: &mut Object) -> Option<(ObjectId, Object)> {
     let Object::Stream(stream) = object else { return Some((id, object.clone())) };
     if stream.dict.has_type(b"ObjStm") {
@@ -52,6 +53,7 @@ fn unpack_objects(id: ObjectId, object: &mut Object) -> Option<(ObjectId, Object
             _ => PACKED_OBJECTS_LEFT.set(left.checked_sub(stream.content.len())),
         }
         PACKED_OBJECTS_LEFT.get()?;
+        blank_tags(stream);
     }
     // The reader keeps the stream that it gave us.
     Some((id, Object::Null))

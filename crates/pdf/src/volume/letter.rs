@@ -9,6 +9,7 @@ use lopdf::{Dictionary, Document, LoadOptions, Object, ObjectId, Stream};
 use memchr::memmem;
 
 use super::Page;
+use crate::import::object_stream;
 
 pub struct Letter {
     pub objects: Document,
@@ -62,13 +63,10 @@ fn skip_tags(id: ObjectId, object: &mut Object) -> Option<(ObjectId, Object)> {
 
 /// Takes the structure elements and the arrays of the parent tree out of the header of an object stream (7.5.7).
 fn unlist_tags(stream: &mut Stream) -> Option<()> {
-    let content = stream.get_plain_content().ok()?;
-    let first = usize::try_from(stream.dict.get(b"First").and_then(Object::as_i64).ok()?).ok()?;
-    let (header, bodies) = content.split_at_checked(first)?;
-    let mut numbers =
-        str::from_utf8(header).ok()?.split_ascii_whitespace().map_while(|word| word.parse::<usize>().ok());
-    let (mut kept, mut count) = (Vec::new(), 0);
-    while let Some((number, offset)) = numbers.next().zip(numbers.next()) {
+    stream.set_plain_content(stream.get_plain_content().ok()?);
+    let (first, members) = object_stream::members(stream)?;
+    let (bodies, mut kept, mut count) = (&stream.content[first..], Vec::new(), 0);
+    for [number, offset] in members {
         if !matches!(bodies.get(offset..)?, [b'[', ..] | [b'<', b'<', b'/', b'S', b'/', ..]) {
             put!(&mut kept, number, offset);
             count += 1;
