@@ -10,10 +10,12 @@ use crate::Digest::{self, Sha256, Sha384, Sha512};
 const BRAINPOOL_256_KEY: &[u8] = b"\x06\x07\x2a\x86\x48\xce\x3d\x02\x01\x06\x09\x2b\x24\x03\x03\x02\x08\x01\x01\x07";
 const BRAINPOOL_384_KEY: &[u8] = b"\x06\x07\x2a\x86\x48\xce\x3d\x02\x01\x06\x09\x2b\x24\x03\x03\x02\x08\x01\x01\x0b";
 
+type Verify = fn(point: &[u8], hash: &[u8], signature: &[u8]) -> Result<(), Error>;
+
 #[derive(Debug)]
 struct Curve {
     key_algorithm: AlgorithmIdentifier,
-    verify: fn(point: &[u8], hash: &[u8], signature: &[u8]) -> Result<(), Error>,
+    verify: Verify,
 }
 
 macro_rules! curve {
