@@ -28,9 +28,10 @@ from random import Random
 from typing import Any
 
 import factur_x_peer as peer
-from compare import print_table, silenced, timed
+from compare import silenced, timed
 from meters import cpu_seconds, family
 from product import BINARY, ROOT, TOKEN, Server, environment, exchange, need, serve
+from report import milliseconds, print_table
 
 EXAMPLE = ROOT / "examples/e-invoice"
 # Lines of an invoice, and invoices in a round.
@@ -127,10 +128,6 @@ def started(command: list[str], inputs: list[bytes]) -> tuple[float, bytes]:
         )
 
 
-def shown(seconds: float) -> str:
-    return f"{seconds * 1000:.{2 if seconds < 0.01 else 1 if seconds < 0.1 else 0}f} ms"
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--most", type=int, default=SIZES[-1][0], metavar="LINES", help="leave out longer invoices")
@@ -143,11 +140,15 @@ def main() -> None:
             results[str(lines)] = {name: min(times[name] for times in rounds) for name in rounds[0]}
 
     def beside_pages(times: dict[str, float]) -> list[str]:
-        return [shown(times["pages"]), shown(times["PDF"]), f"{times['PDF'] / times['pages']:.2f}"]
+        return [milliseconds(times["pages"]), milliseconds(times["PDF"]), f"{times['PDF'] / times['pages']:.2f}"]
 
     def beside_peer(times: dict[str, float]) -> list[str]:
         pairs = ((times[name], times[f"peer's {name}"]) for name in ("PDF", "XML", "command"))
-        return [cell for ours, theirs in pairs for cell in (shown(ours), f"{shown(theirs)} ({theirs / ours:.1f}x)")]
+        return [
+            cell
+            for ours, theirs in pairs
+            for cell in (milliseconds(ours), f"{milliseconds(theirs)} ({theirs / ours:.1f}x)")
+        ]
 
     head = ["Lines", "Pages alone", "E-invoice", "E-invoice / pages"]
     print_table(head, ([lines, *beside_pages(times)] for lines, times in results.items()))

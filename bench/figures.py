@@ -9,7 +9,7 @@ SVG in it, and so neither encodes nor plots. A figure is that of the best round,
 import json
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from random import Random
 from typing import Any
@@ -17,6 +17,7 @@ from typing import Any
 import peers
 from meters import cpu_seconds, family
 from product import TOKEN, Server, exchange, need, serve
+from report import milliseconds, print_table
 from workloads import NAMES, Request, invoice, mark, sentences, source
 
 ROUNDS, DOCUMENTS, PEER_DOCUMENTS = 5, 200, 20
@@ -83,16 +84,19 @@ def measure(server: Server, name: str, peer: peers.Render) -> tuple[float, float
     return min(ours), min(theirs), len(pdfs[-1])
 
 
+def rows(server: Server, names: Iterable[str]) -> Iterator[list[str]]:
+    peer, plain = peers.plutoprint(), None
+    for name in dict.fromkeys(["none", *names]):
+        ours, theirs, size = measure(server, name, peer)
+        plain = plain or ours
+        yield [name, *map(milliseconds, (ours, ours - plain, theirs)), f"{theirs / ours:.1f}x", f"{size // 1024} KiB"]
+
+
 def main() -> None:
-    peer = peers.plutoprint()
-    print("| Figure | CRMS | Added | plutoprint | Faster by | PDF |\n|---|---|---|---|---|---|")
     with serve() as server:
-        plain = None
-        for name in dict.fromkeys(["none", *(sys.argv[1:] or FIGURES)]):
-            ours, theirs, size = measure(server, name, peer)
-            plain = plain or ours
-            times = " | ".join(f"{seconds * 1000:.2f} ms" for seconds in (ours, ours - plain, theirs))
-            print(f"| {name} | {times} | {theirs / ours:.1f}x | {size // 1024} KiB |", flush=True)
+        print_table(
+            ["Figure", "CRMS", "Added", "plutoprint", "Faster by", "PDF"], rows(server, sys.argv[1:] or FIGURES)
+        )
 
 
 if __name__ == "__main__":

@@ -28,9 +28,10 @@ import pymupdf
 import pypdf
 import weasyprint
 
-from compare import print_table, timed
+from compare import timed
 from meters import cpu_seconds, family
 from product import BINARY, ROOT, TOKEN, Server, environment, exchange, need, serve
+from report import milliseconds, print_table
 from workloads import invoice, sentences, source
 
 ROUNDS = 3
@@ -108,12 +109,11 @@ def need_text(pdf: bytes, *parts: str) -> None:
     need(all(part in text for part in parts), f"one of {parts} is missing")
 
 
-def shown(seconds: float) -> str:
-    return f"{seconds * 1000:.2f} ms"
-
-
 def against(ours: float, peers: dict[str, float]) -> list[str]:
-    return [", ".join(f"{name} {shown(time)}" for name, time in peers.items()), f"{min(peers.values()) / ours:.1f}x"]
+    return [
+        ", ".join(f"{name} {milliseconds(time)}" for name, time in peers.items()),
+        f"{min(peers.values()) / ours:.1f}x",
+    ]
 
 
 def best(clock: Callable[[], float], work: Callable[[Any], bytes], rounds: Iterable[list[Any]]) -> tuple[float, bytes]:
@@ -152,7 +152,7 @@ def addition(server: Server, relation: str, scheme: str, added: bytes, word: str
         work = partial(by_peer, peer, relation, added, peer.open(added) if scheme == "asset" else None)
         peers[name], pdf = best(time.process_time, work, letters)
         need_text(pdf, "Lindenallee", word)
-    return [shown(whole), shown(whole - plain), *against(whole, peers)]
+    return [milliseconds(whole), milliseconds(whole - plain), *against(whole, peers)]
 
 
 def children_seconds() -> float:
@@ -187,7 +187,7 @@ def volume(count: int) -> list[str]:
         letters = [file.read_bytes() for file in files]
     need(sum(len(pymupdf.open(stream=pdf)) for pdf in volumes) == count, "a page is missing")
     peers = {name: best(time.process_time, partial(join, peer), [[letters]])[0] / count for name, peer in PEERS.items()}
-    return [shown(ours), shown(joining), *against(joining, peers)]
+    return [milliseconds(ours), milliseconds(joining), *against(joining, peers)]
 
 
 def main() -> None:
