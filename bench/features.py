@@ -4,7 +4,7 @@ The interfaces are timed as in compare.py, and each time is followed by how many
 peer reads assets from the disk and has our fonts as those of its system. It is the fastest whose PDF shows the feature.
 
 In a row named "first", each document is the first of a new revision with new assets, which publishing has compiled.
-The command line knows no other case, so its figure is in the row above.
+The command line knows no other case, and the library's mean includes one, so their figures are in the row above.
 
 Growth compares the two sizes over HTTP: more than 10 is worse than linear.
 """
@@ -26,9 +26,10 @@ from random import Random
 
 import feature_inputs as inputs
 import framework
-from compare import LIBRARY, MARK, cold_peer, print_table, render_folder, silenced, timed, warm_peer, write_folder
+from compare import LIBRARY, MARK, cold_peer, render_folder, silenced, timed, warm_peer, write_folder
 from meters import cpu_seconds, family
 from product import BINARY, TOKEN, Server, environment, exchange, need, serve
+from report import milliseconds, print_table
 from workloads import Request, mark, source
 
 ROUNDS = 3
@@ -113,8 +114,7 @@ class Rounds:
     command: list[float] = field(default_factory=list)
     warm_peer: list[float] = field(default_factory=list)
     cold_peer: list[float] = field(default_factory=list)
-    library_first: list[float] = field(default_factory=list)
-    library_all: list[float] = field(default_factory=list)
+    library: list[float] = field(default_factory=list)
 
 
 @dataclass
@@ -186,22 +186,20 @@ class Trial:
         rounds, peer = self.rounds, self.feature.peer
         self.record(rounds.command, timed(time.perf_counter, render_folder, folders), pages[-1], "CRMS")
         self.record(rounds.cold_peer, timed(time.perf_counter, cold_peer(peer), pages[-1:]), pages[-1], peer)
-        for figures, count in ((rounds.library_first, 1), (rounds.library_all, len(folders))):
-            run = subprocess.run([LIBRARY, "PDF", *folders[:count]], capture_output=True, check=True)
-            self.record(figures, (float(run.stderr), run.stdout), pages[count - 1], "CRMS")
+        library = subprocess.run([LIBRARY, "PDF", *folders], capture_output=True, check=True)
+        self.record(rounds.library, (float(library.stderr), library.stdout), pages[-1], "CRMS")
 
     def cells(self) -> list[str]:
-        def beside(ours: float, theirs: list[float]) -> str:
-            return f"{milliseconds(ours)} ({min(theirs) / ours:.1f}x)"
+        def beside(ours: list[float], theirs: list[float]) -> str:
+            return f"{milliseconds(min(ours))} ({min(theirs) / min(ours):.1f}x)" if ours else ""
 
-        rounds, count = self.rounds, DOCUMENTS[self.scale]
-        peer = f"{self.feature.peer} {milliseconds(min(rounds.warm_peer))}"
-        http = beside(min(rounds.http), rounds.warm_peer)
-        if self.feature.is_first:
-            return [peer, http, "", ""]
-        # As over HTTP, the first document is left out.
-        library = (min(rounds.library_all) * count - min(rounds.library_first)) / (count - 1)
-        return [peer, http, beside(library, rounds.warm_peer), beside(min(rounds.command), rounds.cold_peer)]
+        rounds = self.rounds
+        return [
+            f"{self.feature.peer} {milliseconds(min(rounds.warm_peer))}",
+            beside(rounds.http, rounds.warm_peer),
+            beside(rounds.library, rounds.warm_peer),
+            beside(rounds.command, rounds.cold_peer),
+        ]
 
 
 def finished_html(folder: Path, request: Request) -> str:
@@ -209,10 +207,6 @@ def finished_html(folder: Path, request: Request) -> str:
     markup = subprocess.check_output([BINARY, "render", folder, "--format", "MARKUP"], env=environment({})).decode()
     markup = markup.replace("asset:", f"{(folder / 'assets').as_uri()}/")
     return re.sub(r'attachment:([^"]+)', lambda found: files[found[1]], markup)
-
-
-def milliseconds(seconds: float) -> str:
-    return f"{seconds * 1000:.{2 if seconds < 0.01 else 1 if seconds < 0.1 else 0}f} ms"
 
 
 def lend_fonts(scratch: Path) -> None:
