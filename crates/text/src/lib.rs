@@ -5,7 +5,6 @@ mod builtin;
 mod font;
 mod language;
 mod line_break;
-mod recent;
 mod shape;
 
 pub use bidi::{Levels, visual_order};

@@ -2,10 +2,10 @@
 //! than all the rest of a letter.
 
 use std::cell::RefCell;
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use bytes::Bytes;
+use crms_base::Recent;
 use rustc_hash::FxHashSet;
 
 use super::{Content, Decoded, Encoding, Picture};
@@ -18,26 +18,14 @@ const MIN_FOOTPRINT: usize = MAX_BYTES / 512;
 /// How many pictures that came once are remembered by their digests.
 const MAX_SEEN: usize = 8192;
 
-struct Kept {
-    digest: u64,
-    footprint: usize,
-    picture: Picture,
-}
-
 thread_local! {
-    /// The most recently used first.
-    static RECENT: RefCell<VecDeque<Kept>> = const { RefCell::new(VecDeque::new()) };
+    /// By digest and file.
+    static RECENT: Recent<(u64, Bytes), Picture> = const { Recent::new(MAX_BYTES) };
     static SEEN: RefCell<FxHashSet<u64>> = RefCell::default();
 }
 
 pub fn find(digest: u64, file: &[u8]) -> Option<Picture> {
-    RECENT.with_borrow_mut(|recent| {
-        let index = recent.iter().position(|known| known.digest == digest && known.picture.0.file == file)?;
-        let known = recent.remove(index)?;
-        let picture = known.picture.clone();
-        recent.push_front(known);
-        Some(picture)
-    })
+    RECENT.with(|recent| recent.find(|known| known.0 == digest && known.1 == file))
 }
 
 /// Most charts, codes and attachments never come again, and would only push the logos out.
@@ -65,17 +53,8 @@ pub fn keep(mut decoded: Decoded) -> Picture {
     };
     // The file may be a slice of a whole request, which must not stay in memory with it.
     decoded.file = Bytes::copy_from_slice(&decoded.file);
-    let picture = Picture(Arc::new(decoded));
-    RECENT.with_borrow_mut(|recent| {
-        recent.push_front(Kept { digest: picture.0.digest, footprint, picture: picture.clone() });
-        let mut total: usize = recent.iter().map(|kept| kept.footprint).sum();
-        while total > MAX_BYTES
-            && let Some(dropped) = recent.pop_back()
-        {
-            total -= dropped.footprint;
-        }
-    });
-    picture
+    let key = (decoded.digest, decoded.file.clone());
+    RECENT.with(|recent| recent.keep(key, Picture(Arc::new(decoded)), footprint))
 }
 
 #[cfg(test)]

@@ -1,10 +1,9 @@
 //! Reading a PDF costs more than drawing it, so a template keeps what it has read of its assets.
 
-use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use bytes::Bytes;
-use crms_base::{Budget, Resources, Result};
+use crms_base::{Budget, Recent, Resources, Result};
 use crms_pdf::ImportedPdf;
 
 use super::file_and_pages;
@@ -13,16 +12,14 @@ use super::file_and_pages;
 const MAX_KEPT_FILES: usize = 256;
 const MAX_KEPT_BYTES: usize = 64 << 20;
 
-/// The assets that a template has read as PDFs, the most recently used first.
-#[derive(Default)]
-pub(crate) struct ImportCache(Mutex<VecDeque<Kept>>);
+/// The assets that a template has read as PDFs, by address and content: a tenant's asset has the same address as every
+/// other tenant's.
+pub(crate) struct ImportCache(Recent<(String, Bytes), Arc<ImportedPdf>>);
 
-struct Kept {
-    address: String,
-    /// A tenant's asset has the same address as every other tenant's.
-    content: Bytes,
-    pdf: Arc<ImportedPdf>,
-    footprint: usize,
+impl Default for ImportCache {
+    fn default() -> Self {
+        Self(Recent::new(MAX_KEPT_BYTES))
+    }
 }
 
 impl ImportCache {
@@ -33,34 +30,14 @@ impl ImportCache {
         if !file.split_once(':').is_some_and(|(scheme, _)| scheme.eq_ignore_ascii_case("asset")) {
             return ImportedPdf::read(file, &content, pages, budget).map(Arc::new);
         }
-        let kept = match self.take(address, &content) {
-            Some(kept) => kept,
-            None => {
-                let pdf = Arc::new(ImportedPdf::read(file, &content, pages, budget)?);
-                Kept { address: address.to_owned(), footprint: content.len() + pdf.footprint(), content, pdf }
-            }
-        };
-        let pdf = kept.pdf.clone();
-        self.put(kept);
-        Ok(pdf)
-    }
-
-    fn take(&self, address: &str, content: &Bytes) -> Option<Kept> {
-        let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_same = |kept: &Kept| std::ptr::eq(&*kept.content, &**content) || kept.content == content;
-        let index = all.iter().position(|kept| kept.address == address && is_same(kept))?;
-        all.remove(index)
-    }
-
-    fn put(&self, kept: Kept) {
-        let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        all.push_front(kept);
-        let sums = all.iter().scan(0, |sum, kept| {
-            *sum += kept.footprint;
-            Some(*sum)
-        });
-        let fitting = sums.take_while(|sum| *sum <= MAX_KEPT_BYTES).count();
-        all.truncate(fitting.clamp(1, MAX_KEPT_FILES));
+        let is_same = |known: &Bytes| std::ptr::eq(&**known, &*content) || *known == content;
+        if let Some(pdf) = self.0.find(|known| known.0 == address && is_same(&known.1)) {
+            return Ok(pdf);
+        }
+        let pdf = Arc::new(ImportedPdf::read(file, &content, pages, budget)?);
+        // Even the largest is kept, if alone.
+        let footprint = (content.len() + pdf.footprint()).clamp(MAX_KEPT_BYTES / MAX_KEPT_FILES, MAX_KEPT_BYTES);
+        Ok(self.0.keep((address.to_owned(), content), pdf, footprint))
     }
 }
 

@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use bytes::Bytes;
-use crms_base::{Problem, ProblemKind, Result, abridged};
+use crms_base::{Problem, ProblemKind, Recent, Result, abridged};
 use harfrust::font::Blob;
 use read_fonts::TableProvider;
 
 use super::Font;
-use crate::recent::Recent;
 
 /// The largest font once it is unpacked. The WOFF2 decoder stops at the same size by itself.
 const MAX_FONT_BYTES: usize = 128 << 20;

@@ -6,6 +6,7 @@ mod outline;
 use std::fmt;
 use std::sync::Arc;
 
+use crms_base::Recent;
 use harfrust::font::Blob;
 use harfrust::font::name::NameId;
 use harfrust::{GlyphId, Tag};
@@ -13,7 +14,6 @@ use read_fonts::TableProvider;
 
 pub use outline::{Outline, OutlinePoint};
 
-use crate::recent::Recent;
 use crate::shape::{Plan, PlanKey};
 
 /// How many plans and how many instances a font remembers.

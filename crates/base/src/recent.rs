@@ -1,4 +1,5 @@
-//! The one kind of cache that fonts need: short, shared by threads, and rid of what was not used for longest.
+//! The cache for what is costly to read, such as fonts and logos: short, shared by threads, and rid of what was not
+//! used for longest.
 
 use std::collections::VecDeque;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -17,10 +18,12 @@ struct Entry<K, V> {
 }
 
 impl<K, V: Clone> Recent<K, V> {
+    /// An empty one. It is searched from end to end, so give small values a least weight.
     pub const fn new(capacity: usize) -> Self {
         Self { entries: Mutex::new(VecDeque::new()), capacity }
     }
 
+    /// The value whose key passes the test, which is now the most recently used.
     pub fn find(&self, is_key: impl Fn(&K) -> bool) -> Option<V> {
         let mut entries = self.lock();
         let index = entries.iter().position(|entry| is_key(&entry.key))?;
