@@ -27,7 +27,7 @@ fn nodes_that_start_together_migrate_and_set_up_once() {
         command
     });
     let printed = String::from_iter(nodes.iter().map(Node::log));
-    for once in ["The admin API key", "/invitation?", "Render the example"] {
+    for once in ["CRMS_API_KEY=", "/invitation?", "Render the example"] {
         assert_eq!(printed.matches(once).count(), 1, "{printed}");
     }
     for once in [
@@ -39,7 +39,7 @@ fn nodes_that_start_together_migrate_and_set_up_once() {
     }
     assert_eq!(nodes[0].sql("SELECT number FROM revisions WHERE number > 1"), 0);
 
-    let token = printed.split_whitespace().find(|word| word.starts_with("crms_")).unwrap();
+    let token = printed.split_whitespace().find_map(|word| word.strip_prefix("CRMS_API_KEY=")).unwrap();
     let chain = |node: &Node| node.with_token(token).call("GET /crms/seal/certificate").text();
     let chains =
         scope(|scope| nodes.each_ref().map(|node| scope.spawn(move || chain(node))).map(|chain| chain.join().unwrap()));

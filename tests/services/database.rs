@@ -48,8 +48,8 @@ fn the_server_rides_out_a_restart_but_does_not_launch_without_its_database() {
     let message = refusal(&mut serve(&format!("DATABASE_URL={server}/western")));
     assert!(message.contains("the encoding LATIN1") && message.contains("createdb -E UTF8"), "{message}");
 
-    sql(&url, "CREATE ROLE guest LOGIN");
     let (_, place) = url.split_once('@').unwrap();
+    sql(&format!("postgres://postgres@{place}"), "CREATE ROLE guest LOGIN");
     let message = refusal(&mut serve(&format!("DATABASE_URL=postgres://guest@{place}")));
     assert!(message.contains("permission denied") && message.contains("OWNER TO"), "{message}");
     assert!(!message.contains(" at line ") && !message.contains(".rs:"), "{message}");

@@ -17,6 +17,7 @@ pub(crate) use crms_service::timestamp;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::error::Category;
+use serde_path_to_error::Segment;
 
 use crate::response::respond;
 
@@ -39,7 +40,7 @@ pub(crate) fn parse<'a, T: Deserialize<'a>>(body: &'a [u8]) -> Result<T> {
     serde_json::from_slice(body).map_err(|error| {
         // Tracking the path costs time, so only a body that has failed is read that way.
         match serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_slice(body)) {
-            Err(tracked) if tracked.path().iter().len() > 0 => {
+            Err(tracked) if tracked.path().iter().any(|step| !matches!(step, Segment::Unknown)) => {
                 invalid(&format!("{}: {}", tracked.path(), explain(tracked.inner())))
             }
             _ => invalid(&explain(&error)),
@@ -104,7 +105,8 @@ mod tests {
     #[test]
     fn a_usual_slip_is_named() {
         let detail = |body: &[u8]| parse::<Files>(body).err().unwrap().detail.clone();
-        assert!(detail("{“files”: 1}".as_bytes()).ends_with("not typographic ones"));
+        let quoted = detail("{“files”: 1}".as_bytes());
+        assert!(quoted.starts_with("key must be a string") && quoted.ends_with("not typographic ones"), "{quoted}");
         assert!(detail(b"\xff\xfe{\0}\0").ends_with("it is not in UTF-8"));
     }
 

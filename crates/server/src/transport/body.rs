@@ -1,5 +1,6 @@
 //! Reading a request's body, within its limit of size, the allowance and the client's pace.
 
+use std::mem::MaybeUninit;
 use std::sync::Arc;
 
 use axum::body::{Body, HttpBody};
@@ -11,6 +12,7 @@ use crms_base::{Problem, ProblemKind, Result};
 use crms_service::{Caller, internal_error};
 use http_body_util::BodyExt;
 use serde::de::DeserializeOwned;
+use tokio::task::spawn_blocking;
 use tokio::time::timeout_at;
 
 use super::allowance::{Allowance, Reservation, SMALL};
@@ -20,6 +22,10 @@ use crate::headers::has_media_type;
 use crate::json;
 
 const MAX_FORM: usize = 16 << 10;
+
+/// Up to this size, the allocator mostly has memory that was used before.
+const FAULT_IN_ABOVE: usize = 8 << 20;
+const PAGE: usize = 4096;
 
 /// A whole body.
 struct Received {
@@ -81,6 +87,9 @@ async fn receive_checked(
     let mut reader =
         Reader { app, tenant, pace: &pace, bytes: Vec::new(), reservation: Reservation::default(), room: 0 };
     reader.make_room(declared.map_or(SMALL.min(limit), |length| length as usize)).await?;
+    if reader.room > FAULT_IN_ABOVE {
+        reader.bytes = faulted_in(reader.bytes).await?;
+    }
     reader.read(&mut body, limit).await?;
     pace.set_body_unread(false);
     pace.work();
@@ -122,6 +131,16 @@ impl Reader<'_> {
         }
         Ok(())
     }
+}
+
+/// The system clears fresh memory when it is first written. For a large body that is a third of the work of reading
+/// it, and would otherwise happen on the thread that also answers health checks.
+async fn faulted_in(mut buffer: Vec<u8>) -> Result<Vec<u8>> {
+    let touch = move || {
+        buffer.spare_capacity_mut().iter_mut().step_by(PAGE).for_each(|byte| *byte = MaybeUninit::new(0));
+        buffer
+    };
+    spawn_blocking(touch).await.map_err(internal_error)
 }
 
 /// Waits for memory as long as it would for the client.

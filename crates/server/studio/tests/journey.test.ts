@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { ROOT } from "./server";
 import { accept, button, code, confirm, downloaded, drop, expect, inspect, sheet, signIn, tab, test } from "./studio";
 
 test("from the first start to a verified document and a resolved exception", async ({ page, server }) => {
@@ -25,7 +26,8 @@ test("from the first start to a verified document and a resolved exception", asy
   await test.step("make a mistake, and see it at its line", async () => {
     await code(page).press("ControlOrMeta+End");
     // The editor draws only the lines in sight, so the cursor is at the end once that is drawn.
-    await expect(page.locator(".cm-line", { hasText: "</html>" })).toBeInViewport();
+    const lastLine = readFileSync(join(ROOT, "examples/invoice/template.ftl"), "utf8").trim().split("\n").at(-1);
+    await expect(page.locator(".cm-line", { hasText: lastLine }).last()).toBeInViewport();
     await page.keyboard.insertText("<p>Thank you, ${customer.nickname}!</p>");
     await expect(findings).toContainText("customer.nickname is missing");
     await expect(page.locator(".cm-line:has(.cm-lintRange-error)")).toContainText("Thank you");

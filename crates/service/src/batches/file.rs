@@ -7,8 +7,10 @@ use crms_base::{Result, Warning};
 use crms_pool::RecordList;
 use crms_records::{Options, Record};
 use crms_store::NewItem;
+use uuid::Uuid;
 
-use super::item::{StoredProblem, UNREADABLE};
+use super::item::UNREADABLE;
+use super::report::StoredProblem;
 use super::terms::Terms;
 use super::{BatchItem, Intake};
 use crate::internal_error;
@@ -42,7 +44,7 @@ fn item(Record { row, payload, language, picked }: Record) -> Result<NewItem> {
             let (language, reference) = (serde_json::json!(language), serde_json::json!(reference));
             format!(r#"{{"payload":{payload},"language":{language},"reference":{reference}}}"#)
         }
-        Err(problem) => format!("{UNREADABLE}{}", StoredProblem::write(&problem, uuid::Uuid::nil())?),
+        Err(problem) => format!("{UNREADABLE}{}", StoredProblem::write(&problem, Uuid::nil())?),
     };
     let reference = reference.and_then(BatchItem::shown);
     Ok(NewItem { row: i64::try_from(row).ok(), reference, content: content.into() })

@@ -1,13 +1,14 @@
 //! Batches: many documents from one revision, each made exactly once by whichever node has a thread to spare.
 //!
 //! The `intake` stores a batch's `terms` and each `item`, which may come from a `file`. Every node's `worker` takes
-//! chunks of items from the queue, and gives each a `turn`. Callers follow and `steer` a batch, and fetch its `results`
-//! before their `expiry`.
+//! chunks of items from the queue, and gives each a `turn`. Callers follow and `steer` a batch, and fetch each item's
+//! `report` and the `results` before their `expiry`.
 
 mod expiry;
 mod file;
 mod intake;
 mod item;
+mod report;
 mod results;
 mod steer;
 mod terms;
@@ -17,7 +18,8 @@ mod worker;
 use std::time::Duration;
 
 pub use intake::Intake;
-pub use item::{BatchItem, ItemReport, not_base64};
+pub use item::{BatchItem, not_base64};
+pub use report::ItemReport;
 pub use results::{Delivery, ResultFile, Results};
 pub use terms::{Batch, BatchOrder};
 use tokio::sync::Notify;

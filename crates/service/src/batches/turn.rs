@@ -18,7 +18,7 @@ use uuid::Uuid;
 
 use super::BatchItem;
 use super::intake::no_room;
-use super::item::StoredProblem;
+use super::report::StoredProblem;
 use super::terms::{Pinned, Terms};
 use crate::archive::SealedDocument;
 use crate::templates::{Ready, VersionedProfile};

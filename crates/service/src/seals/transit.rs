@@ -62,7 +62,11 @@ impl Transit {
         };
         let path = format!("{}/sign/{}/{digest}", self.mount, key_name(tenant));
         // An RSA key would pad with PSS unless it is told otherwise.
-        let order = json!({"input": BASE64.encode_to_string(message), "key_version": version, "signature_algorithm": "pkcs1v15"});
+        let order = json!({
+            "input": BASE64.encode_to_string(message),
+            "key_version": version,
+            "signature_algorithm": "pkcs1v15",
+        });
         let answer = self.vault.call(&path, Some(&order)).await.map_err(failed_at(NAME))?;
         let encoded = answer["data"]["signature"].as_str().and_then(|signature| signature.rsplit(':').next());
         // A key that was deleted and made again has the same name and version.

@@ -111,7 +111,7 @@ impl Service {
             };
             let provenance = imported(provenance, caller, publishes).map_err(in_revision)?;
             addition.kind = revision.kind.name();
-            let revision = self.compiled(caller, revision).await.map_err(in_revision)?;
+            let (revision, _) = self.compiled(caller, revision).await.map_err(in_revision)?;
             let (definition, files) = self.offload(caller, || Definition::stored(revision)).await?;
             addition.revisions.push((provenance, definition));
             addition.files.extend(files);

@@ -37,9 +37,13 @@ impl Service {
         check_name("template", &new.template)?;
         caller.check_writes(new.scope)?;
         new.note = checked_note(new.note)?;
-        new.revision = self.import_word(caller, new.revision).await?;
-        new.revision = self.compiled(caller, new.revision).await?;
-        self.store_revision(caller, new).await
+        let (revision, packed) = self.compiled(caller, self.import_word(caller, new.revision).await?).await?;
+        let (template, is_published) = (caller.template(&new.template, new.scope)?, new.publish);
+        let number = self.store_revision(caller, NewRevision { revision: revision.clone(), ..new }).await?;
+        if is_published {
+            self.keep_ready(caller, template, number, revision, packed).await;
+        }
+        Ok(number)
     }
 
     /// Makes a revision the one that renders use: at once on this node, within a second on others.
@@ -154,10 +158,10 @@ impl Service {
         Ok(page)
     }
 
-    /// Gives a revision back if the pool finds it valid.
-    pub(super) async fn compiled(&self, caller: &Caller, revision: Revision) -> Result<Revision> {
+    /// Gives a revision back, also as it was packed, if the pool finds it valid.
+    pub(super) async fn compiled(&self, caller: &Caller, revision: Revision) -> Result<(Revision, PackedRevision)> {
         let (packed, revision) = self.offload(caller, move || Ok((PackedRevision::new(&revision)?, revision))).await?;
-        self.pool.compile(&caller.tenant, &packed).await.map(|()| revision)
+        self.pool.compile(&caller.tenant, &packed).await.map(|()| (revision, packed))
     }
 
     pub(crate) async fn store_revision(&self, caller: &Caller, new: NewRevision) -> Result<i64> {

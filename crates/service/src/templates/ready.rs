@@ -28,8 +28,8 @@ pub(crate) struct Ready {
 }
 
 impl Ready {
-    fn new(scope: Scope, template: Arc<str>, number: i64, revision: Revision) -> Result<Self> {
-        let (admission, packed) = (Admission::new(&revision)?, PackedRevision::new(&revision)?);
+    fn new(template: &TemplateId, number: i64, revision: Revision, packed: PackedRevision) -> Result<Self> {
+        let (scope, template, admission) = (template.scope(), Arc::clone(&template.name), Admission::new(&revision)?);
         let wariness = revision.schema.is_some().then(Wariness::default);
         let Revision { settings, sample, sample_attachments, .. } = revision;
         Ok(Self { scope, template, number, settings, admission, packed, sample, sample_attachments, wariness })
@@ -75,10 +75,27 @@ impl Service {
     async fn ready(&self, caller: &Caller, template: TemplateId, number: i64) -> Result<Arc<Ready>> {
         let key = (template, number);
         let load = || {
-            let (scope, name) = (key.0.scope(), Arc::clone(&key.0.name));
-            self.with_revision(caller, &key.0, number, move |revision| Ready::new(scope, name, number, revision))
+            let template = key.0.clone();
+            self.with_revision(caller, &key.0, number, move |revision| {
+                let packed = PackedRevision::new(&revision)?;
+                Ready::new(&template, number, revision, packed)
+            })
         };
         self.templates.revisions.get(&key, load).await
+    }
+
+    /// Spares a new revision's first render reading, packing and hashing it again. What fails here is left to that.
+    pub(super) async fn keep_ready(
+        &self,
+        caller: &Caller,
+        template: TemplateId,
+        number: i64,
+        revision: Revision,
+        packed: PackedRevision,
+    ) {
+        let key = (template.clone(), number);
+        let prepare = || self.offload(caller, move || Ready::new(&template, number, revision, packed));
+        drop(self.templates.revisions.get(&key, prepare).await);
     }
 
     /// Reads a revision from the database and works on it, off the async threads.

@@ -176,7 +176,8 @@ impl Store {
         let mut transaction = self.begin_brief().await?;
         self.remove_jobs(&mut transaction, &batch.id).await?;
         let update = query(
-            "UPDATE batches SET state = 'cancelled', ended_at = $2, expires_at = $3 WHERE id = $1 AND state = 'running'",
+            "UPDATE batches SET state = 'cancelled', ended_at = $2, expires_at = $3
+             WHERE id = $1 AND state = 'running'",
         );
         let update = update.bind(&batch.id).bind(now()).bind(millis(expires_at));
         update.execute(transaction.connection()).await.or_unavailable()?;

@@ -5,7 +5,7 @@ use axum::http::{StatusCode, Uri};
 use axum::response::Response;
 use crms_base::{Problem, ProblemKind, Result};
 use crms_service::{AuditGroup, Grouping, Page, ReportQuery, may};
-use serde_json::json;
+use serde_json::{Value, json};
 use url::form_urlencoded;
 
 use super::{ACTIVITY_FILTERS, EXCEPTION_FILTERS, ExceptionChange, set_filter};
@@ -86,6 +86,9 @@ fn unpaged<Query: Default>(
 }
 
 fn list(groups: Vec<AuditGroup>) -> Response {
-    let present = |group: &AuditGroup| json!({"name": group.name, "count": group.count, "lastAt": json::timestamp(group.last_at)});
-    json::list(&Page { items: groups, next: None }, present)
+    json::list(&Page { items: groups, next: None }, group_json)
+}
+
+fn group_json(AuditGroup { name, count, last_at }: &AuditGroup) -> Value {
+    json!({"name": name, "count": count, "lastAt": json::timestamp(*last_at)})
 }
