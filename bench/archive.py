@@ -6,10 +6,8 @@ PostgreSQL.
 
 import argparse
 import json
-import os
 import secrets
 import sqlite3
-import subprocess
 import sys
 import tempfile
 import time
@@ -19,8 +17,10 @@ from random import Random
 from statistics import median
 from typing import Any
 
+import postgres
 from meters import cpu_seconds, family
 from product import TOKEN, Server, exchange, need, serve
+from report import milliseconds, print_table
 from workloads import invoice, source
 
 ROUNDS, REQUESTS = 7, 300
@@ -64,10 +64,10 @@ def final_beside_preview() -> bool:
         orders = {mode: invoices(mode) for mode in ("PREVIEW", "FINAL")}
         rounds = [{mode: cost(server, orders[mode]) for mode in orders} for _ in range(ROUNDS + 1)][1:]
     cpu = {mode: median(costs[mode][0] for costs in rounds) for mode in orders}
-    print("| Invoice | CPU time | Time on the clock |\n|---|---|---|")
-    for mode in orders:
-        print(f"| {mode} | {cpu[mode] * 1000:.2f} ms | {median(costs[mode][1] for costs in rounds) * 1000:.2f} ms |")
-    print(f"\nFINAL costs {cpu['FINAL'] / cpu['PREVIEW']:.2f} times the CPU time of PREVIEW; the target is 2.\n")
+    clock = {mode: median(costs[mode][1] for costs in rounds) for mode in orders}
+    rows = ([mode, milliseconds(cpu[mode]), milliseconds(clock[mode])] for mode in orders)
+    print_table(["Invoice", "CPU time", "Time on the clock"], rows)
+    print(f"FINAL costs {cpu['FINAL'] / cpu['PREVIEW']:.2f} times the CPU time of PREVIEW; the target is 2.\n")
     return cpu["FINAL"] <= 2 * cpu["PREVIEW"]
 
 
@@ -107,15 +107,8 @@ def in_sqlite() -> Iterator[tuple[str, Execute]]:
 
 @contextmanager
 def in_postgres() -> Iterator[tuple[str, Execute]]:
-    server, name = os.environ["CRMS_TEST_POSTGRES"], f"bench_{secrets.token_hex(4)}"
-    subprocess.run(["psql", "-Xq", f"{server}/postgres", "-c", f"CREATE DATABASE {name}"], check=True)
-    url = f"{server}/{name}"
-    yield (
-        url,
-        lambda sql: subprocess.run(
-            ["psql", "-Xq", url, "-c", sql, "-c", "ANALYZE documents, document_terms"], check=True
-        ),
-    )
+    url = postgres.new_installation()["DATABASE_URL"]
+    yield url, lambda sql: postgres.sql(url, f"{sql}; ANALYZE documents, document_terms")
 
 
 def large_beside_small(name: str, url: str, execute: Execute, large: int) -> bool:
@@ -127,10 +120,8 @@ def large_beside_small(name: str, url: str, execute: Execute, large: int) -> boo
         before = search_times(server)
         fill(execute, SMALL, large - 1)
         after = search_times(server)
-    print(f"| Search in {name} for | {SMALL:,} documents | {large:,} documents |\n|---|---|---|")
-    for search in SEARCHES:
-        print(f"| {search} | {before[search] * 1000:.2f} ms | {after[search] * 1000:.2f} ms |")
-    print()
+    rows = ([search, milliseconds(before[search]), milliseconds(after[search])] for search in SEARCHES)
+    print_table([f"Search in {name} for", f"{SMALL:,} documents", f"{large:,} documents"], rows)
     return all(after[search] < 1.5 * before[search] for search in SEARCHES)
 
 
@@ -139,7 +130,7 @@ def main() -> int:
     parser.add_argument("--documents", type=int, default=1_000_000, help="in the large archive; 0 for no searches")
     large = parser.parse_args().documents
     met = [final_beside_preview()]
-    databases = {"SQLite": in_sqlite} | ({"PostgreSQL": in_postgres} if "CRMS_TEST_POSTGRES" in os.environ else {})
+    databases = {"SQLite": in_sqlite} | ({"PostgreSQL": in_postgres} if postgres.is_running() else {})
     for name, database in databases.items() if large else ():
         with database() as (url, execute):
             met.append(large_beside_small(name, url, execute, large))

@@ -14,15 +14,15 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from itertools import cycle, islice
-from pathlib import Path
 from random import Random
 from statistics import median
 from typing import Any
 
 import psutil
 
+import postgres
 from crowd import Crowd, render_request
-from load import MIB, Figure, percentile, rate, tabulate
+from load import MIB, ONE_THREAD, Figure, percentile, rate, tabulate
 from meters import cpu_seconds, family, peak_bytes
 from product import TOKEN, Server, need, serve
 from workloads import Request, invoice, source, statement
@@ -74,16 +74,9 @@ def download(server: Server, batch: str) -> int:
         return sum(map(len, iter(lambda: response.read(MIB), b"")))
 
 
-def sql(url: str, query: str) -> str:
-    return subprocess.run(["psql", url, "-XAtc", query], check=True, capture_output=True, text=True).stdout
-
-
 def cluster() -> dict[str, str]:
     """The settings of nodes with one thread each on a new database."""
-    need("CRMS_TEST_POSTGRES" in os.environ, "this scenario needs PostgreSQL: run it with .ci/services with …")
-    server, name = os.environ["CRMS_TEST_POSTGRES"], f"bench_{secrets.token_hex(4)}"
-    sql(f"{server}/postgres", f"CREATE DATABASE {name}")
-    return {"DATABASE_URL": f"{server}/{name}", "MASTER_KEY": secrets.token_hex(24), "RENDER_THREADS": "1"}
+    return postgres.new_installation() | ONE_THREAD
 
 
 def confine(server: Server, processor: int) -> None:
@@ -188,16 +181,15 @@ def recovery() -> Iterator[Figure]:
 
 def database() -> Iterator[Figure]:
     """What an invoice costs each part of a cluster, and what a node costs when it has nothing to do."""
-    pid_file = Path(os.environ.get("CRMS_TEST_RUN", "")) / "postgres/data/postmaster.pid"
     in_bucket = {"ARCHIVE_URL": make_bucket()}
     count = 10_000
     for what, mode, more in (("PREVIEW", "PREVIEW", {}), ("FINAL", "FINAL", {}), ("FINAL with S3", "FINAL", in_bucket)):
         settings = cluster() | more
         with serve(**settings) as server:
             server.publish("bill", source("invoice"))
-            before = usage(server, int(pid_file.read_text().split()[0]), settings["DATABASE_URL"])
+            before = usage(server, settings["DATABASE_URL"])
             batch_rate(server, invoices(), count, mode)
-            after = usage(server, int(pid_file.read_text().split()[0]), settings["DATABASE_URL"])
+            after = usage(server, settings["DATABASE_URL"])
         worker, own, postgres, wal, size = ((new - old) / count for old, new in zip(before, after, strict=True))
         measured = (
             f"{worker * 1000:.2f} ms in the worker, {own * 1000:.2f} ms in the server, {postgres * 1000:.2f} ms in "
@@ -212,10 +204,10 @@ def database() -> Iterator[Figure]:
     yield Figure("an idle node", f"{spent / 10:.2%} of a processor")
 
 
-def usage(server: Server, postmaster: int, url: str) -> list[float]:
-    totals = sql(url, "SELECT pg_current_wal_lsn() - '0/0', pg_database_size(current_database())").split("|")
+def usage(server: Server, url: str) -> list[float]:
+    totals = postgres.sql(url, "SELECT pg_current_wal_lsn() - '0/0', pg_database_size(current_database())").split("|")
     own, *workers = family(server.process.pid)
-    return [cpu_seconds(workers), cpu_seconds([own]), cpu_seconds(family(postmaster)), *map(float, totals)]
+    return [cpu_seconds(workers), cpu_seconds([own]), postgres.seconds_spent(), *map(float, totals)]
 
 
 def make_bucket() -> str:

@@ -22,6 +22,7 @@ import psutil
 from crowd import Answer, Crowd, Health, render_request, watch_health
 from meters import cpu_seconds, family, peak_bytes
 from product import TOKEN, Server, need, serve
+from report import print_table
 from workloads import invoice, source
 
 MIB = 1 << 20
@@ -83,9 +84,10 @@ def slow_document(server: Server, seconds: float, token: str = TOKEN) -> bytes:
     return render_request({"template": "slow", "payload": {"rounds": rounds}}, token)
 
 
-def tenant(server: Server, name: str) -> str:
+def tenant(server: Server, name: str, role: str = "author") -> str:
+    """Adds a tenant, and gives a key of it."""
     server.call("POST", "/crms/tenants", {"name": name}).expect(201)
-    key = server.call("POST", f"/crms/tenants/{name}/keys", {"name": "load", "role": "author"}).expect(201)
+    key = server.call("POST", f"/crms/tenants/{name}/keys", {"name": "load", "role": role}).expect(201)
     return str(key.json()["token"])
 
 
@@ -223,14 +225,16 @@ def tabulate(description: str, functions: list[Callable[[], Iterator[Figure]]]) 
     names = parser.parse_args().scenarios or list(scenarios)
     if unknown := set(names) - set(scenarios):
         parser.error(f"there is no scenario {', '.join(unknown)}")
-    print("| Scenario | Figure | Measured | Target |\n|---|---|---|---|")
-    missed = False
-    for name in names:
-        for figure in scenarios[name]():
-            target = figure.target + ("" if figure.met else " (missed)")
-            print(f"| {name} | {figure.what} | {figure.measured} | {target} |", flush=True)
-            missed |= not figure.met
-    return int(missed)
+    met = []
+
+    def rows() -> Iterator[list[str]]:
+        for name in names:
+            for figure in scenarios[name]():
+                met.append(figure.met)
+                yield [name, figure.what, figure.measured, figure.target + ("" if figure.met else " (missed)")]
+
+    print_table(["Scenario", "Figure", "Measured", "Target"], rows())
+    return int(not all(met))
 
 
 if __name__ == "__main__":

@@ -14,8 +14,10 @@ from statistics import median
 
 from PIL import Image
 
+from load import tenant
 from meters import cpu_seconds, family
 from product import ROOT, Server, exchange, serve
+from report import milliseconds, print_table
 
 ROUNDS, REQUESTS = 5, 200
 LETTER = "<h1>${crms.tenant.name!'Acme'}</h1><p>Dear customer, thank you for your order.</p>"
@@ -53,9 +55,7 @@ def cases() -> list[Case]:
 
 def add_tenant(server: Server, name: str, markup: str, files: dict[str, bytes], in_profile: bool) -> str:
     """Gives the key of a new tenant that has the letter."""
-    server.call("POST", "/crms/tenants", {"name": name}).expect(201)
-    key = server.call("POST", f"/crms/tenants/{name}/keys", {"name": "bench", "role": "admin"}).expect(201)
-    token = str(key.json()["token"])
+    token = tenant(server, name, "admin")
     assets = [{"name": file, "data": base64.b64encode(content).decode()} for file, content in files.items()]
     if in_profile:
         server.call("PUT", f"/crms/tenants/{name}/profile", {"data": {"name": "Acme"}, "assets": assets}).expect(200)
@@ -78,9 +78,8 @@ def cost(case: Case, in_profile: bool) -> float:
 
 def main() -> None:
     argparse.ArgumentParser(description=__doc__).parse_args()
-    print("| Assets | In the revision | In the profile |\n|---|---|---|")
-    for case in cases():
-        print(f"| {case.title} | {cost(case, False) * 1e3:.2f} ms | {cost(case, True) * 1e3:.2f} ms |", flush=True)
+    rows = ([case.title, milliseconds(cost(case, False)), milliseconds(cost(case, True))] for case in cases())
+    print_table(["Assets", "In the revision", "In the profile"], rows)
 
 
 if __name__ == "__main__":
