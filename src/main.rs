@@ -54,7 +54,6 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    crms_pool::Allocator::start_small();
     match Cli::parse().command {
         Command::New(args) => commands::new::run(args),
         Command::Serve(args) => commands::serve::run(args),

@@ -18,9 +18,8 @@ pub(crate) const EXIT_MEMORY_EXCEEDED: i32 = 77;
 
 const UNLIMITED: isize = isize::MAX;
 
-/// Once a thread holds this much, huge pages save more faults than clearing them costs.
-const HUGE_PAGES_FROM: isize = 4 << 20;
-const HUGE_PAGE: usize = 2 << 20;
+/// Smaller blocks are used again soon enough.
+const LARGE_BLOCK: usize = 4 << 20;
 
 /// A job that has used more than this gives freed memory back. Below it, keeping the pages saves the next job from
 /// faulting them in again.
@@ -42,15 +41,6 @@ thread_local! {
 
 /// The `#[global_allocator]` of a program that runs [`crate::work`]. Without it no memory limit holds.
 pub struct Allocator;
-
-impl Allocator {
-    /// Does without huge pages until the program holds a few megabytes; call it before anything allocates. A short
-    /// command would otherwise spend a fifth of its time, or on a virtual machine most of it, clearing memory that it
-    /// never uses.
-    pub fn start_small() {
-        platform::allow_huge_pages(false);
-    }
-}
 
 // SAFETY: every call goes to mimalloc unchanged, and the counting neither allocates nor unwinds.
 unsafe impl GlobalAlloc for Allocator {
@@ -92,23 +82,15 @@ fn charge(bytes: isize) {
         let live = account.live.get().saturating_add(bytes);
         account.live.set(live);
         if live > account.peak.get() {
-            account.grow(live);
+            account.peak.set(live);
+            if live > account.ceiling.get() {
+                platform::exit_at_once(EXIT_MEMORY_EXCEEDED);
+            }
         }
     });
 }
 
 impl Account {
-    /// Notes a new peak.
-    fn grow(&self, live: isize) {
-        let before = self.peak.replace(live);
-        if live > self.ceiling.get() {
-            platform::exit_at_once(EXIT_MEMORY_EXCEEDED);
-        }
-        if before < HUGE_PAGES_FROM && live >= HUGE_PAGES_FROM {
-            platform::allow_huge_pages(true);
-        }
-    }
-
     fn runs_huge_job(&self) -> bool {
         self.ceiling.get() != UNLIMITED && self.peak.get() - self.start.get() > HUGE_JOB
     }
@@ -117,7 +99,7 @@ impl Account {
 /// Mimalloc seldom finds a use for a large block within the same job, so what a stage has freed would add to the next.
 #[inline]
 fn freed(bytes: usize) {
-    if bytes >= HUGE_PAGE && ACCOUNT.with(Account::runs_huge_job) {
+    if bytes >= LARGE_BLOCK && ACCOUNT.with(Account::runs_huge_job) {
         give_back();
     }
 }

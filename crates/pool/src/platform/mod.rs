@@ -10,6 +10,4 @@ mod seccomp;
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
 
-pub(crate) use system::{
-    allow_huge_pages, channel, confine, detach, exit_at_once, own_program, wait_for_parent_to_end,
-};
+pub(crate) use system::{channel, confine, detach, exit_at_once, own_program, wait_for_parent_to_end};

@@ -45,7 +45,6 @@ pub fn install() -> seccompiler::Result<()> {
     let mut rules: BTreeMap<_, _> = ALLOWED.iter().map(|&call| (call, Vec::new())).collect();
     rules.insert(libc::SYS_mmap, not_executable.clone());
     rules.insert(libc::SYS_mprotect, not_executable);
-    rules.insert(libc::SYS_prctl, only_if(0, SeccompCmpOp::Eq, libc::PR_SET_THP_DISABLE as u64)?);
     // `abort` signals the process itself.
     rules.insert(libc::SYS_tgkill, only_if(0, SeccompCmpOp::Eq, std::process::id().into())?);
 

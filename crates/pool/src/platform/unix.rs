@@ -18,19 +18,6 @@ pub fn channel() -> io::Result<(OwnedFd, OwnedFd)> {
     UnixStream::pair().map(|(reading, writing)| (reading.into(), writing.into()))
 }
 
-/// Whether new memory of this process may come in huge pages. It is only advice, so a refusal does no harm.
-#[cold]
-pub fn allow_huge_pages(allow: bool) {
-    #[cfg(target_os = "linux")]
-    // SAFETY: the call takes plain values.
-    unsafe {
-        let zero: libc::c_ulong = 0;
-        libc::prctl(libc::PR_SET_THP_DISABLE, libc::c_ulong::from(!allow), zero, zero, zero);
-    }
-    #[cfg(not(target_os = "linux"))]
-    let _only_linux_uses_them_unasked = allow;
-}
-
 /// Cuts a new worker loose from what it inherited, and gives its standard input and output without buffers.
 pub fn detach() -> io::Result<(File, File)> {
     // SAFETY: nothing in a new worker owns a descriptor yet, and it never uses `io::stdin` or `io::stdout`.

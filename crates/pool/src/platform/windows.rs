@@ -20,9 +20,6 @@ pub fn channel() -> io::Result<(OwnedHandle, OwnedHandle)> {
     io::pipe().map(|(reading, writing)| (reading.into(), writing.into()))
 }
 
-/// Windows uses no huge pages unasked.
-pub fn allow_huge_pages(_allow: bool) {}
-
 /// Makes a new worker deaf to Ctrl-C, and gives its standard input and output without buffers.
 pub fn detach() -> io::Result<(File, File)> {
     // SAFETY: without a handler, the call only sets the flag that ignores Ctrl-C.
