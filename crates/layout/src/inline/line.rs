@@ -25,6 +25,8 @@ pub struct LineSpace {
 struct Piece<'a> {
     item: &'a Item<'a>,
     width: f32,
+    /// Counted only on a line that is justified.
+    word_separators: usize,
     kind: PieceKind<'a>,
 }
 
@@ -66,7 +68,7 @@ pub fn build<'a>(
         pieces.iter_mut().filter(|piece| piece.is_leader()).for_each(|piece| piece.width += free / leaders as f32);
         free = 0.0;
     }
-    let (offset, stretch) = align(style, line, free, &pieces);
+    let (offset, stretch) = align(style, line, free, &mut pieces);
     if wrapper.paragraph.is_bidirectional {
         crms_text::visual_order(&mut pieces, |piece| piece.item.level);
     }
@@ -117,7 +119,7 @@ fn measure<'a>(
             extent.merge(owner.extent);
         }
         x += width;
-        pieces.push(Piece { item, width, kind });
+        pieces.push(Piece { item, width, word_separators: 0, kind });
     }
     Ok(extent.resolve())
 }
@@ -143,7 +145,7 @@ fn alignment_of(owner: Option<&InlineBox<'_>>) -> Alignment {
 
 /// Takes the spaces at the end of the line out of its width. Reordering would move them inside, so there they go.
 fn hang_spaces(pieces: &mut [Piece<'_>], is_reordered: bool) {
-    for Piece { item, width, kind } in pieces.iter_mut().rev() {
+    for Piece { item, width, kind, .. } in pieces.iter_mut().rev() {
         match kind {
             PieceKind::Text { run, glyphs, visible_end } if spaces_hang(item.style) => {
                 *visible_end = run.trailing_spaces(glyphs.clone());
@@ -162,11 +164,16 @@ fn hang_spaces(pieces: &mut [Piece<'_>], is_reordered: bool) {
 }
 
 /// Where the content starts, and how much each word separator grows (CSS Text 3, section 6).
-fn align(style: &Style<'_>, line: &Line, free: f32, pieces: &[Piece<'_>]) -> (f32, f32) {
+fn align(style: &Style<'_>, line: &Line, free: f32, pieces: &mut [Piece<'_>]) -> (f32, f32) {
     if let Some(offset) = alignment_offset(style, line.is_last, free) {
         return (offset, 0.0);
     }
-    match pieces.iter().map(Piece::word_separators).sum::<usize>() {
+    for piece in pieces.iter_mut() {
+        if let PieceKind::Text { run, glyphs, visible_end } = &piece.kind {
+            piece.word_separators = run.word_separators(glyphs.start..*visible_end);
+        }
+    }
+    match pieces.iter().map(|piece| piece.word_separators).sum::<usize>() {
         0 => (if style.is_right_to_left() { free } else { 0.0 }, 0.0),
         count => (0.0, free / count as f32),
     }
@@ -198,13 +205,6 @@ impl Piece<'_> {
 
     fn is_content(&self) -> bool {
         !matches!(self.kind, PieceKind::Other) || self.width != 0.0 || matches!(self.item.kind, ItemKind::ForcedBreak)
-    }
-
-    fn word_separators(&self) -> usize {
-        match &self.kind {
-            PieceKind::Text { run, glyphs, visible_end } => run.word_separators(glyphs.start..*visible_end),
-            _ => 0,
-        }
     }
 }
 
@@ -251,7 +251,7 @@ impl<'a> Nesting<'_, 'a> {
 
     fn add(&mut self, piece: Piece<'a>, stretch: f32) {
         let (item, x) = (piece.item, Length::from_px(self.x));
-        let width = piece.width + if stretch == 0.0 { 0.0 } else { stretch * piece.word_separators() as f32 };
+        let width = piece.width + stretch * piece.word_separators as f32;
         let right_to_left = item.level % 2 == 1;
         match (piece.kind, item.kind) {
             (PieceKind::Text { run, glyphs, .. }, _) if !glyphs.is_empty() => {

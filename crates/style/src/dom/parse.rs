@@ -17,7 +17,8 @@ const CHUNK: usize = 16 << 10;
 const MAX_MARKUP_BYTES: usize = 512 << 20;
 
 pub(crate) fn parse(markup: &str, budget: &Budget) -> Result<Dom> {
-    parse_with(markup, budget, plain::token)
+    let has_null = markup.contains('\0');
+    parse_with(markup, budget, |rest| if has_null { None } else { plain::token(rest) })
 }
 
 /// `short_cut` is offered the markup wherever the tokenizer has just ended a tag, and so holds nothing back.
@@ -80,7 +81,7 @@ impl Xhtml {
     #[inline]
     fn take_over(&self, token: Token) {
         let breaks = match &token {
-            Token::CharacterTokens(text) => text.bytes().filter(|byte| *byte == b'\n').count() as u32,
+            Token::CharacterTokens(text) => memchr::memchr_iter(b'\n', text.as_bytes()).count() as u32,
             _ => 0,
         };
         let line = self.tree.sink.line.get() + breaks;

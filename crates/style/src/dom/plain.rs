@@ -9,14 +9,14 @@ use html5ever::{Attribute, LocalName, QualName, local_name, ns};
 /// Looking for a repeated name among more would not be linear.
 const MAX_ATTRIBUTES: usize = 16;
 
-/// The token at the start of some markup, which is in the data state, and what follows it.
+/// The token at the start of some markup, which is in the data state and has no U+0000, and what follows it.
 #[inline]
 pub(super) fn token(markup: &str) -> Option<(Token, &str)> {
     if let Some(tag) = markup.strip_prefix('<') {
         return self::tag(tag).map(|(tag, rest)| (Token::TagToken(tag), rest));
     }
-    let (text, rest) = split_before(markup, |byte| matches!(byte, b'<' | b'&' | b'\r' | b'\0'))?;
-    Some((Token::CharacterTokens(text.into()), rest))
+    let (text, rest) = markup.split_at(memchr::memchr3(b'<', b'&', b'\r', markup.as_bytes()).unwrap_or(markup.len()));
+    (!text.is_empty()).then(|| (Token::CharacterTokens(text.into()), rest))
 }
 
 /// A tag on one line, after its `<`.
@@ -28,7 +28,7 @@ fn tag(markup: &str) -> Option<(Tag, &str)> {
     while let (TagKind::StartTag, Some(attribute)) = (kind, rest.strip_prefix(' ')) {
         let (local, quoted) = self::name(attribute)?;
         let (value, end) =
-            split_before(quoted.strip_prefix("=\"")?, |byte| matches!(byte, b'"' | b'&' | b'\n' | b'\r' | b'\0'))?;
+            split_before(quoted.strip_prefix("=\"")?, |byte| matches!(byte, b'"' | b'&' | b'\n' | b'\r'))?;
         if attrs.len() == MAX_ATTRIBUTES || attrs.iter().any(|known| known.name.local == local) {
             return None;
         }
