@@ -1,6 +1,8 @@
 //! The manual's shell commands, run as a reader would type them. They need Bash, curl, jq, OpenSSL, psql, Vault, pyHanko
 //! and pdfsig, and the services of `.ci/services`.
 
+#![cfg(test)]
+
 mod pages;
 mod shown;
 

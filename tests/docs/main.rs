@@ -1,5 +1,7 @@
 //! The manual and the examples, checked against the binary. `commands.rs` runs the blocks that need a shell.
 
+#![cfg(test)]
+
 mod coverage;
 mod examples;
 mod links;
