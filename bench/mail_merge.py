@@ -24,9 +24,10 @@ import psutil
 import xlsxwriter
 
 import peers
-from compare import print_table, write_folder
+from compare import write_folder
 from meters import family, peak_bytes
 from product import BINARY, environment, need
+from report import print_table
 from workloads import invoice, source
 
 PEER_DOCUMENTS = 500
