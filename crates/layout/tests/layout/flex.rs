@@ -99,3 +99,13 @@ fn a_nested_container_is_as_tall_as_its_items_come_out() {
         assert_eq!(pages.at("end"), (0, 0, height), "{item}");
     }
 }
+
+#[test]
+fn columns_that_leave_exactly_their_gaps_stay_in_one_row() {
+    for (count, gap) in (2..6).flat_map(|count| (1..11).map(move |gap| (count, gap))) {
+        let item = format!("<p style='width: calc((100% - {}mm) / {count})'>a</p>", gap * (count - 1));
+        let pages =
+            lay_out(&format!("<div style='display: flex; flex-wrap: wrap; gap: {gap}mm'>{}", item.repeat(count)));
+        assert!(pages.words.iter().all(|word| word.baseline == pages.words[0].baseline), "{count} with {gap}mm");
+    }
+}

@@ -66,7 +66,7 @@ impl Length {
 
     /// A length as a style sheet may give it.
     pub(crate) fn specified(px: f32) -> Self {
-        Self::within(f64::from(px.clamp(-MAX_SPECIFIED_PX, MAX_SPECIFIED_PX)) * f64::from(Self::PER_PX))
+        Self::at_most(f64::from(px.clamp(-MAX_SPECIFIED_PX, MAX_SPECIFIED_PX)) * f64::from(Self::PER_PX))
     }
 
     /// `f64::round` is a library call on baseline x86-64; the cast saturates and turns NaN into zero.
@@ -75,11 +75,11 @@ impl Length {
         Self((raw + 0.5_f64.copysign(raw)) as i32)
     }
 
-    /// Cuts toward zero, so that three thirds never add up to more than their whole. The nudge makes up for the error
-    /// of an `f32`.
+    /// Rounds down, so that parts such as three thirds, or `calc(50% - 2mm)` twice with a gap, never add up to more than
+    /// their whole. The nudge makes up for the error of an `f32`.
     #[inline]
-    const fn within(raw: f64) -> Self {
-        Self((raw + (raw * 2e-7).clamp(-0.1, 0.1)) as i32)
+    const fn at_most(raw: f64) -> Self {
+        Self((raw + (raw.abs() * 2e-7).min(0.1)).floor() as i32)
     }
 }
 
@@ -199,7 +199,7 @@ impl LengthPercentage {
         if !self.has_percentage {
             return self.length;
         }
-        let share = Length::within(f64::from(base.0) * f64::from(self.fraction));
+        let share = Length::at_most(f64::from(base.0) * f64::from(self.fraction));
         (self.length + share).min(self.most).max(self.least)
     }
 
