@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Writes cldr.tsv: the part of Unicode CLDR that DecimalFormat and SimpleDateFormat need.
 
-    npm install --prefix /tmp/cldr cldr-{core,bcp47,numbers-full,dates-full}@48.2.0
-    python3 generate.py /tmp/cldr/node_modules
+    npm install --prefix cldr cldr-{core,bcp47,numbers-full,dates-full}@48.2.0
+    python3 generate.py cldr/node_modules
 
 Each line is a key and its fields. The lines are sorted, so the engine searches the file where it lies and needs no
 start-up work. A locale lists only what differs from its parent.

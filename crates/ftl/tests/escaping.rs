@@ -117,3 +117,10 @@ fn lines_in_a_css_string_break_as_css_does() {
     let sheet = with_value("<style>p::after { content: '${crms.lines(x)}' }</style>", "a\r\nb");
     assert_eq!(sheet, r"<style>p::after { content: 'a\a b' }</style>");
 }
+
+#[test]
+fn a_value_cannot_leave_an_attribute_without_quotes() {
+    for source in routes("<p class=@ id=x>") {
+        assert_eq!(with_value(&source, "a hidden\n>"), "<p class=a&#32;hidden&#10;&gt; id=x>", "{source}");
+    }
+}

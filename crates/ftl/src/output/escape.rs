@@ -79,6 +79,17 @@ pub(crate) fn entities(text: &str, escaping: Escaping, out: &mut String) {
     escaped_pieces(text, escaping, |piece| out.push_str(piece));
 }
 
+/// Writes white space as references, for an attribute without quotes, which it would end.
+pub(super) fn white_space(text: &str, out: &mut String) {
+    for character in text.chars() {
+        if character.is_ascii_whitespace() {
+            let _ = write!(out, "&#{};", u32::from(character));
+        } else {
+            out.push(character);
+        }
+    }
+}
+
 /// Undoes [`entities`].
 pub(super) fn without_entities(escaped: &str) -> Cow<'_, str> {
     if !escaped.contains('&') {

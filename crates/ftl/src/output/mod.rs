@@ -184,10 +184,16 @@ impl<'a> Output<'a> {
             Some(_) if matches!(context, Context::StyleSheet(_)) => self.text.push_str(value),
             _ => self.write_escaped(value)?,
         }
+        let is_unquoted = context.hazard() == Some(Hazard::UnquotedAttribute);
+        if is_unquoted && !self.state.is_capturing {
+            let written = self.text.split_off(start);
+            escape::white_space(&written, &mut self.text);
+            self.make_room(0)?;
+        }
         if self.state.is_capturing {
             self.budget.check_allocation(2 * size_of_val(self.values.as_slice()))?;
             self.values.push(start..self.text.len());
-            self.state.needs_replay |= context.css_place().is_some();
+            self.state.needs_replay |= is_unquoted || context.css_place().is_some();
         }
         if !context.is_ordinary() {
             self.state.context = context.after(&self.text[start..], self.escaping);
