@@ -139,6 +139,9 @@ fn a_spreadsheet_gives_an_item_for_each_row() {
     let file = "\u{feff}Reminders\r\n\r\nName;Due\r\nAnn;1.234,50\r\nBob;soon\r\n\"C \"\"x\"\"\";7,25\r\n";
     send("&decimal=dot", file).refused(400, "request-invalid");
     send("", "").refused(422, "records-invalid");
+    let (route, form) =
+        ("POST /crms/batches/from-file?template=note", ["Content-Type: multipart/form-data; boundary=b"]);
+    node.send(route, &form, "--b\r\n\r\nName\nAnn\n\r\n--b--").reply().refused(415, "media-type-unsupported");
     let unsettled = send("", "Name;Due\nAnn;1.234").expect(422).json().to_string();
     assert!(unsettled.contains("decimal=comma"), "{unsettled}");
     let batch = Batch::accepted(&node, send("&referenceFrom=Name", file));

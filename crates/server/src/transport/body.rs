@@ -59,7 +59,7 @@ pub(crate) async fn receive_file(
     request: Request,
     limit: usize,
 ) -> Result<(Bytes, Reservation)> {
-    let Received { bytes, reservation } = receive_checked(app, &caller.tenant, request, limit, check_encoding).await?;
+    let Received { bytes, reservation } = receive_checked(app, &caller.tenant, request, limit, check_bare_file).await?;
     Ok((bytes.into(), reservation))
 }
 
@@ -168,6 +168,15 @@ fn check_media_type(headers: &HeaderMap) -> Result<()> {
     if headers.contains_key(CONTENT_TYPE) && !has_media_type(headers, &[json::MEDIA_TYPE]) {
         return Err(Problem::new(ProblemKind::MediaTypeUnsupported, "the Content-Type is not application/json")
             .with_hint("Send the header Content-Type: application/json"));
+    }
+    check_encoding(headers)
+}
+
+/// The frame around a form's file would be read as a part of it, and its last line as one more row.
+fn check_bare_file(headers: &HeaderMap) -> Result<()> {
+    if has_media_type(headers, &["multipart/form-data"]) {
+        return Err(Problem::new(ProblemKind::MediaTypeUnsupported, "the body is a form, not a file")
+            .with_hint("Send the file itself as the body, as curl --data-binary @FILE does"));
     }
     check_encoding(headers)
 }
