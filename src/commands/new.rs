@@ -13,6 +13,7 @@ use crate::terminal::{self, Failure};
 
 /// Start a template folder from one of the examples
 #[derive(Debug, clap::Args)]
+#[command(override_usage = "crms new <EXAMPLE> [DIR]")]
 pub struct Args {
     /// What to start from
     #[arg(value_parser = PossibleValuesParser::new(example::names()))]
