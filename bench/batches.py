@@ -1,8 +1,7 @@
 """Shows what batches cost and how they scale, as a Markdown table. It exits with 1 if a figure misses its target.
 
-The scenarios nodes, recovery and database need PostgreSQL, so run it as
-`.ci/services with bench/.venv/bin/python bench/batches.py`. All of them take about six minutes, and need Linux, two
-free processors and 4 GiB of disk.
+The scenarios nodes, recovery and database need PostgreSQL, which `bench/run batches` starts. All of them take about six
+minutes, and need Linux, two free processors and 4 GiB of disk.
 """
 
 import json

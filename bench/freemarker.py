@@ -7,7 +7,6 @@ It needs Linux, a JDK, and the Debian packages libfreemarker-java and libgoogle-
 """
 
 import json
-import os
 import subprocess
 import sys
 import tempfile
@@ -17,9 +16,11 @@ from random import Random
 from typing import Any
 
 import workloads
+from product import BINARY
 from report import print_table
 
 HERE = Path(__file__).resolve().parent
+LIBRARY = BINARY.parent / "examples/time_template"
 CLASSPATH = "/usr/share/java/freemarker.jar:/usr/share/java/gson.jar"
 ORACLE = ["java", "-cp", CLASSPATH, str(HERE / "freemarker/Oracle.java")]
 LOCALE = "de_DE"
@@ -69,15 +70,6 @@ def answer(*command: str | Path, stdin: str = "") -> Any:
     return json.loads(subprocess.run(command, input=stdin, stdout=subprocess.PIPE, text=True, check=True).stdout)
 
 
-def timer() -> Path:
-    """Builds the Rust side, unless $TIME_TEMPLATE names a build."""
-    if built := os.environ.get("TIME_TEMPLATE"):
-        return Path(built)
-    build = ["cargo", "build", "-q", "--release", "-p", "crms-ftl", "--example", "time_template"]
-    subprocess.run(build, cwd=HERE, check=True)
-    return HERE.parent / "target/release/examples/time_template"
-
-
 def compare(name: str, ours: Path, folder: Path) -> tuple[float, list[str]]:
     """How many times as fast we are, and the row of the table."""
     source, make_payload = WORKLOADS[name]
@@ -97,9 +89,8 @@ def compare(name: str, ours: Path, folder: Path) -> tuple[float, list[str]]:
 
 
 if __name__ == "__main__":
-    binary = timer()
     with tempfile.TemporaryDirectory() as scratch:
-        results = [compare(name, binary, Path(scratch)) for name in sys.argv[1:] or WORKLOADS]
+        results = [compare(name, Path(scratch)) for name in sys.argv[1:] or WORKLOADS]
     head = ["Workload", "Java, µs", "CRMS, µs", "Ratio", "Reading the JSON, µs", "Cold: compile, read and render, µs"]
     print_table(head, (row for _, row in results))
     sys.exit(min(ratio for ratio, _ in results) < TARGET)
