@@ -70,7 +70,7 @@ def answer(*command: str | Path, stdin: str = "") -> Any:
     return json.loads(subprocess.run(command, input=stdin, stdout=subprocess.PIPE, text=True, check=True).stdout)
 
 
-def compare(name: str, ours: Path, folder: Path) -> tuple[float, list[str]]:
+def compare(name: str, folder: Path) -> tuple[float, list[str]]:
     """How many times as fast we are, and the row of the table."""
     source, make_payload = WORKLOADS[name]
     payload = make_payload(Random(name))
@@ -79,7 +79,7 @@ def compare(name: str, ours: Path, folder: Path) -> tuple[float, list[str]]:
     data.write_text(json.dumps(payload, ensure_ascii=False), "utf-8")
 
     java = answer(*ORACLE, "bench", template, data, LOCALE)["cpu_us"]
-    rust = answer(ours, template, data, LOCALE, output)
+    rust = answer(LIBRARY, template, data, LOCALE, output)
     expected = answer(*ORACLE, stdin=json.dumps({"template": source, "data": payload, "locale": LOCALE}))
     if output.read_text("utf-8") != expected.get("output"):
         sys.exit(f"{name}: the two engines write different text")
